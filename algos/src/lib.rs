@@ -1,0 +1,25 @@
+//! Tiltyard's problems and their competing implementations.
+//!
+//! A [`Problem`] states once what a case is and who its rivals are. Cross-checking, shrinking,
+//! fuzzing and timing are written against that trait. Nothing here touches a file, a process, a
+//! thread or a clock.
+
+mod dice;
+pub mod marbles;
+mod problem;
+mod rival;
+pub mod scrabble;
+pub mod shrink;
+pub mod territory;
+pub mod text;
+
+pub use dice::{Dice, Random, derive_seed, random};
+pub use problem::{Problem, Property, Scope, Visitor, Workload};
+pub use rival::{Prepared, Rival};
+
+/// Shows every problem to `visitor`, in the order in which they are listed and reported.
+pub fn visit_problems(visitor: &mut impl Visitor) {
+    marbles::visit(visitor);
+    territory::visit(visitor);
+    scrabble::visit(visitor);
+}

@@ -1,0 +1,3 @@
+//! Marble tilts.
+
+pub(crate) fn visit(_visitor: &mut impl crate::Visitor) {}

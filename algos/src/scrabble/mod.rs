@@ -1,0 +1,3 @@
+//! Scrabble.
+
+pub(crate) fn visit(_visitor: &mut impl crate::Visitor) {}

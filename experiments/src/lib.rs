@@ -1,0 +1,13 @@
+//! Runs experiments on rival programs, records them and draws conclusions.
+
+mod arena;
+mod cli;
+mod input;
+mod interrupt;
+mod output;
+mod pages;
+mod process;
+mod records;
+mod stats;
+
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! The `tiltyard` command.
+
+fn main() -> std::process::ExitCode {
+    tiltyard::main()
+}

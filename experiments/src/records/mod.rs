@@ -1,0 +1,1 @@
+//! Raw records, and the folders that hold them.

@@ -1,0 +1,3 @@
+//! From records to figures, each with its uncertainty.
+
+pub mod strength;
