@@ -1,0 +1,95 @@
+//! What tiltyard and a keeper say to each other: a request, then `Started` and `Finished`.
+
+use std::ffi::OsStr;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::process::Command;
+
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags, recvmsg, sendmsg,
+};
+use rustix::process::Pid;
+
+use super::Program;
+
+const SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+
+/// How a program ended.
+#[derive(Clone, Copy)]
+pub struct Finished {
+    pub wait_status: i32,
+    pub peak_memory: u64,
+}
+
+/// One end of the socket.
+pub struct Link(pub UnixStream);
+
+impl Link {
+    /// Asks for `program` to be started on these standard input, output and error.
+    pub fn request(&mut self, program: &Program, streams: [BorrowedFd; 3]) -> io::Result<()> {
+        let words = std::iter::once(program.path.as_os_str()).chain(program.arguments.iter().map(|a| &**a));
+        let words = words.map(OsStr::as_bytes).collect::<Vec<_>>().join(&0);
+        let message = [&words.len().to_ne_bytes()[..], &words].concat();
+        let mut space = [MaybeUninit::uninit(); SPACE];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        control.push(SendAncillaryMessage::ScmRights(&streams));
+        let bytes = [IoSlice::new(&message)];
+        let sent = retry_on_intr(|| sendmsg(&self.0, &bytes, &mut control, SendFlags::empty()))?;
+        self.0.write_all(&message[sent..])
+    }
+
+    pub fn read_request(&mut self) -> io::Result<Command> {
+        let mut length = [0; size_of::<usize>()];
+        let mut space = [MaybeUninit::uninit(); SPACE];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        recvmsg(&self.0, &mut [IoSliceMut::new(&mut length)], &mut control, RecvFlags::WAITALL)?;
+        let Some(RecvAncillaryMessage::ScmRights(streams)) = control.drain().next() else {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        };
+        let streams: Vec<OwnedFd> = streams.collect();
+        streams.iter().try_for_each(|stream| fcntl_setfd(stream, FdFlags::CLOEXEC))?;
+        let [input, output, errors] = streams.try_into().or(Err(io::ErrorKind::InvalidData))?;
+        let mut words = vec![0; usize::from_ne_bytes(length)];
+        self.0.read_exact(&mut words)?;
+        let mut words = words.split(|&byte| byte == 0).map(OsStr::from_bytes);
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words).stdin(input).stdout(output).stderr(errors);
+        Ok(command)
+    }
+
+    /// A process id, or minus an error number.
+    pub fn started(&mut self, started: &io::Result<Pid>) -> io::Result<()> {
+        let number = match started {
+            Ok(pid) => pid.as_raw_pid(),
+            Err(error) => -error.raw_os_error().unwrap_or(libc::EINVAL),
+        };
+        self.0.write_all(&number.to_ne_bytes())
+    }
+
+    pub fn read_started(&mut self) -> io::Result<Pid> {
+        let number = i32::from_ne_bytes(self.read()?);
+        Pid::from_raw(number.max(0)).ok_or_else(|| io::Error::from_raw_os_error(-number))
+    }
+
+    pub fn finished(&mut self, finished: Finished) -> io::Result<()> {
+        let packed = u128::from(finished.peak_memory) << 32 | u128::from(finished.wait_status as u32);
+        self.0.write_all(&packed.to_ne_bytes())
+    }
+
+    pub fn read_finished(&mut self) -> io::Result<Finished> {
+        let packed = u128::from_ne_bytes(self.read()?);
+        Ok(Finished { wait_status: packed as i32, peak_memory: (packed >> 32) as u64 })
+    }
+
+    fn read<const N: usize>(&mut self) -> io::Result<[u8; N]> {
+        let mut bytes = [0; N];
+        let lost = |_| io::Error::other("the process that tiltyard runs programs from was killed");
+        self.0.read_exact(&mut bytes).map_err(lost)?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,231 @@
+//! The output folder: one experiment, one run at a time, and nobody else's files touched.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
+use serde::de::IgnoredAny;
+
+use super::manifest::{self, Entry, Manifest};
+use super::{Appender, Digest, Header, Line, Reader};
+
+/// Where files wait until they are whole.
+const STAGING: &str = ".tiltyard-staging";
+const PAGE: &str = "index.html";
+const RECORDS: &str = ".jsonl";
+
+/// The folder to use without `--out`: `results` for the report, and one inside it for the others.
+///
+/// An experiment that resumes gives its `identity`, so that a different one goes elsewhere.
+pub fn default_folder(experiment: &str, identity: Option<Digest>) -> PathBuf {
+    let results = Path::new("results");
+    match identity {
+        Some(identity) => results.join(format!("{experiment}-{:08x}", identity.0 >> 32)),
+        None if experiment == "report" => results.to_owned(),
+        None => results.join(experiment),
+    }
+}
+
+/// A folder that this process has locked.
+pub struct Folder {
+    path: PathBuf,
+    experiment: String,
+    manifest: Manifest,
+    /// Whether new records are waiting to replace the earlier ones.
+    afresh: bool,
+}
+
+impl Folder {
+    /// For an experiment that adds to its earlier records. The caller checks their settings.
+    pub fn resume(path: &Path, experiment: &str) -> Result<Self> {
+        Self::open(path, experiment, false)
+    }
+
+    /// For an experiment that measures again. Its earlier output stays until [`Self::publish`].
+    pub fn afresh(path: &Path, experiment: &str) -> Result<Self> {
+        Self::open(path, experiment, true)
+    }
+
+    /// For drawing again from whatever records `path` holds.
+    pub fn existing(path: &Path) -> Result<Self> {
+        ensure!(path.is_dir(), "there is no folder {}", path.display());
+        if let Some((_, header)) = record_files(path)?.first() {
+            return Self::open(path, &header.experiment, false);
+        }
+        for candidate in candidates(path)? {
+            // Says why it is not a record file.
+            Reader::open::<IgnoredAny>(&candidate)?;
+        }
+        bail!("{} holds no records; give the folder that has the {RECORDS} files", path.display())
+    }
+
+    fn open(path: &Path, experiment: &str, afresh: bool) -> Result<Self> {
+        ensure!(path.is_dir() || !path.exists(), "{} is a file; --out takes a folder", path.display());
+        if path.exists() && !Manifest::exists(path) {
+            // Locking makes a file, and a folder that we refuse should stay as it was.
+            admit(path, experiment, &[])?;
+        }
+        let manifest = Manifest::lock(path)?;
+        admit(path, experiment, &manifest.entries)?;
+        let folder = Self { path: path.to_owned(), experiment: experiment.to_owned(), manifest, afresh };
+        folder.clear_staging();
+        fs::create_dir(folder.staging()).with_context(|| folder.cannot_write())?;
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The command that owns the folder.
+    pub fn experiment(&self) -> &str {
+        &self.experiment
+    }
+
+    /// Where this run's record file `name` (without its extension) is now, or would be.
+    pub fn records(&self, name: &str) -> PathBuf {
+        self.records_folder().join(format!("{name}{RECORDS}"))
+    }
+
+    /// This run's record files in order of name, each with its kind.
+    pub fn record_files(&self) -> Result<Vec<(PathBuf, String)>> {
+        let files = record_files(&self.records_folder())?;
+        Ok(files.into_iter().map(|(path, header)| (path, header.kind)).collect())
+    }
+
+    /// Starts the record file `name` (without its extension), whose lines will be of `kind`.
+    pub fn create(&self, name: &str, kind: &str, seed: u64, settings: &impl Serialize) -> Result<Appender> {
+        let file_name = format!("{name}{RECORDS}");
+        ensure!(manifest::is_plain(&file_name), "`{name}` is not a plain file name");
+        ensure!(!self.records(name).exists(), not_ours(&self.records(name)));
+        self.check_replaceable(&file_name)?;
+        // The file appears with its header whole, or not at all.
+        let header = Line::new(&Header::new(&self.experiment, kind, seed, settings))?;
+        let staged = self.staging().join(file_name);
+        fs::write(&staged, header.0)
+            .and_then(|()| fs::rename(&staged, self.records(name)))
+            .with_context(|| self.cannot_write())?;
+        Appender::open(&self.records(name))
+    }
+
+    /// Puts `files`, and any fresh records, in place of the earlier ones.
+    ///
+    /// Names are plain: letters, digits, `-`, `_` and `.`. If a user's file is in the way, nothing is
+    /// replaced.
+    pub fn publish<N: AsRef<str>, B: AsRef<[u8]>>(
+        &mut self,
+        files: impl IntoIterator<Item = (N, B)>,
+    ) -> Result<()> {
+        let staging = self.staging();
+        for (name, bytes) in files {
+            let name = name.as_ref();
+            ensure!(manifest::is_plain(name), "`{name}` is not a plain file name");
+            fs::write(staging.join(name), bytes).with_context(|| self.cannot_write())?;
+        }
+        let mut fresh = Vec::new();
+        for file in fs::read_dir(&staging)? {
+            let name = file?.file_name().to_string_lossy().into_owned();
+            let entry = Entry::new(&name, Digest::of_file(&staging.join(&name))?);
+            if Entry::found(&self.path, &name).as_ref() != Some(&entry) {
+                self.check_replaceable(&name)?;
+            }
+            fresh.push(entry);
+        }
+        self.replace(fresh).with_context(|| self.cannot_write())
+    }
+
+    fn replace(&mut self, mut fresh: Vec<Entry>) -> std::io::Result<()> {
+        let earlier = self.manifest.entries.clone();
+        // With both lists on disk, a crash in between leaves no file that we cannot recognise.
+        self.manifest.entries.extend_from_slice(&fresh);
+        self.manifest.save()?;
+        for entry in &fresh {
+            fs::rename(self.staging().join(&entry.name), self.path.join(&entry.name))?;
+        }
+        for entry in earlier {
+            if fresh.iter().any(|new| new.name == entry.name) {
+                continue;
+            }
+            if entry.name.ends_with(RECORDS) && !self.afresh {
+                fresh.push(entry);
+            } else if Entry::found(&self.path, &entry.name).as_ref() == Some(&entry) {
+                fs::remove_file(self.path.join(&entry.name))?;
+            }
+        }
+        self.afresh = false;
+        self.manifest.entries = fresh;
+        self.manifest.save()
+    }
+
+    fn check_replaceable(&self, name: &str) -> Result<()> {
+        check_replaceable(&self.path, name, &self.manifest.entries)
+    }
+
+    fn records_folder(&self) -> PathBuf {
+        if self.afresh { self.staging() } else { self.path.clone() }
+    }
+
+    fn staging(&self) -> PathBuf {
+        self.path.join(STAGING)
+    }
+
+    fn clear_staging(&self) {
+        // Usually there is none. If one stays, making the next one reports it.
+        let _ = fs::remove_dir_all(self.staging());
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write in {}", self.path.display())
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        self.clear_staging();
+    }
+}
+
+/// Refuses, before any work is done, a folder that the result could not go into.
+fn admit(folder: &Path, experiment: &str, written: &[Entry]) -> Result<()> {
+    for (_, header) in record_files(folder)? {
+        ensure!(
+            header.experiment == experiment,
+            "{} holds the records of a different experiment, a {} (`{}`); choose another folder with --out",
+            folder.display(),
+            header.experiment,
+            header.command
+        );
+    }
+    check_replaceable(folder, PAGE, written)
+}
+
+fn check_replaceable(folder: &Path, name: &str, written: &[Entry]) -> Result<()> {
+    let path = folder.join(name);
+    let is_free = path.symlink_metadata().is_err();
+    let is_ours = || Entry::found(folder, name).is_some_and(|found| written.contains(&found));
+    ensure!(is_free || is_ours(), not_ours(&path));
+    Ok(())
+}
+
+fn not_ours(path: &Path) -> String {
+    format!(
+        "{} is in the way: tiltyard did not write it, or it was edited since; move it, or choose another \
+         folder with --out",
+        path.display()
+    )
+}
+
+fn candidates(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths = listing.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.to_string_lossy().ends_with(RECORDS) && path.is_file());
+    paths.sort();
+    Ok(paths)
+}
+
+/// The files that start with a header which we can read. Any other is the user's.
+fn record_files(folder: &Path) -> Result<Vec<(PathBuf, Header<IgnoredAny>)>> {
+    let with_header = |path: PathBuf| Reader::open(&path).ok().map(|(header, _)| (path, header));
+    Ok(candidates(folder)?.into_iter().filter_map(with_header).collect())
+}
