@@ -1,0 +1,90 @@
+//! Estimates with their intervals, one to a row.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::axis::Scale;
+use super::canvas::{self, AXIS, EDGE};
+use super::{Axis, Chart, Estimate, WIDTH};
+use crate::{Palette, text};
+
+const ROW: i32 = 24;
+/// The most room that a row's label may take.
+pub(super) const LONGEST_LABEL: i32 = 230;
+/// The least room that the data gets. Long labels make the picture wider instead.
+pub(super) const NARROWEST: i32 = 250;
+
+/// Estimates with their intervals, one to a row.
+pub struct Intervals {
+    axis: Axis,
+    rows: Vec<Interval>,
+    reference: Option<f64>,
+}
+
+/// One row of [`Intervals`].
+pub struct Interval {
+    /// What stands before it.
+    pub label: String,
+    /// The name whose colour it takes. Without one it is grey.
+    pub name: Option<String>,
+    /// What is drawn.
+    pub estimate: Estimate,
+}
+
+impl Interval {
+    /// The row of `name`, in its colour.
+    pub fn of(name: impl Into<String>, estimate: Estimate) -> Self {
+        let name = name.into();
+        Self { label: name.clone(), name: Some(name), estimate }
+    }
+}
+
+impl Intervals {
+    /// `rows` from top to bottom, along `axis`.
+    pub fn new(axis: Axis, rows: impl IntoIterator<Item = Interval>) -> Self {
+        let rows = rows.into_iter().filter(|row| row.estimate.value.is_finite()).collect();
+        Self { axis, rows, reference: None }
+    }
+
+    /// The same plot, with a dashed line at the `value` that would mean no difference.
+    pub fn against(self, value: f64) -> Self {
+        Self { reference: Some(value), ..self }
+    }
+}
+
+impl Chart for Intervals {
+    fn names(&self) -> Vec<&str> {
+        self.rows.iter().filter_map(|row| row.name.as_deref()).collect()
+    }
+
+    fn draw(&self, title: &str, palette: &Palette) -> (String, i32) {
+        let labels = text::fit(self.rows.iter().map(|row| &*row.label), LONGEST_LABEL);
+        let figures: Vec<String> =
+            self.rows.iter().map(|row| self.axis.unit.show(row.estimate.value)).collect();
+        let (left, after) =
+            (text::widest(&labels).max(16) + 3 * EDGE, text::widest(&figures).max(16) + 3 * EDGE);
+        let width = WIDTH.max(left + NARROWEST + after);
+        let (right, bottom) = (width - after, self.rows.len() as i32 * ROW + EDGE);
+        let values = self.rows.iter().flat_map(|row| row.estimate.all()).chain(self.reference);
+        let scale = self.axis.fit(values, right - left, true);
+
+        canvas::picture(title, (width, bottom + AXIS), |canvas| {
+            let place =
+                canvas.frame([(left, 0), (right, bottom)], (scale, &self.axis.label), (Scale::blank(), ""));
+            let x = |value| place(value, 0.0).0;
+            if let Some(value) = self.reference {
+                canvas.dashes((x(value), 0), (x(value), bottom));
+            }
+            for (index, row) in self.rows.iter().enumerate() {
+                let y = index as i32 * ROW + (ROW + EDGE) / 2;
+                let look = row.name.as_ref().and_then(|name| palette.look(name));
+                let [value, low, high] = row.estimate.all().map(x);
+                let whisker = [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
+                canvas.draw(PathElement::new(whisker, canvas::colour(look).stroke_width(2)));
+                canvas.marker((value, y), look);
+                canvas.label(&labels[index], (left - 2 * EDGE, y), HPos::Right);
+                canvas.label(&figures[index], (width - EDGE, y), HPos::Right);
+            }
+        })
+    }
+}
