@@ -1,3 +1,36 @@
-//! Scrabble.
+//! Scrabble: a word's [`score`], the [`words`] that fit a rack or a pattern, and the moves on a board.
+//!
+//! A letter is an ASCII byte throughout. On a board, lower case marks a blank.
 
-pub(crate) fn visit(_visitor: &mut impl crate::Visitor) {}
+mod anagrams;
+mod form;
+mod french;
+mod letters;
+mod lexicon;
+mod list;
+mod rack;
+mod samples;
+pub mod score;
+mod tiles;
+mod word;
+pub mod words;
+
+pub use french::french;
+pub use lexicon::{Lexicon, WordId};
+pub use list::WordList;
+pub use rack::Rack;
+pub use tiles::Tiles;
+pub use word::Word;
+
+pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
+    visitor.visit::<score::Score>();
+    visitor.visit::<words::Words>();
+}
+
+/// Feeds `text` to each parser that reading a case does not reach, for a fuzzer to look for panics.
+pub fn run_parsers(text: &str) {
+    let _ = WordList::read(text).map(|list| list.remarks());
+    let _ = text.parse::<words::Placed>();
+    let _ = text.parse::<words::Pattern>();
+    let _ = text.parse::<Rack>();
+}

@@ -1,13 +1,70 @@
 //! `tiltyard scrabble`.
 
-use anyhow::Result;
+mod score;
+mod words;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+use tiltyard_algos::scrabble::{Lexicon, Tiles, WordList, french};
+use tiltyard_algos::text::{printable, unknown};
 
 use super::Status;
 use super::flags::Common;
+use crate::input::Input;
+use crate::output;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+#[command(after_help = "Example:\n  tiltyard scrabble words --rack BAOLELN --at B:2")]
+pub enum Command {
+    Score(score::Args),
+    Words(words::Args),
+}
 
-pub fn run(command: Command, _common: &Common) -> Result<Status> {
-    match command {}
+pub fn run(command: Command, common: &Common) -> Result<Status> {
+    match command {
+        Command::Score(args) => score::run(args, common),
+        Command::Words(args) => words::run(args, common),
+    }?;
+    Ok(Status::Done)
+}
+
+#[derive(clap::Args)]
+struct TilesFlag {
+    /// Whose letter values count: french or english
+    #[arg(long, value_name = "LANGUAGE", default_value_t)]
+    tiles: Tiles,
+}
+
+#[derive(clap::Args)]
+struct ListFlag {
+    /// The playable words, one a line [default: an embedded French list, not the tournament one]
+    #[arg(long, value_name = "FILE")]
+    list: Option<PathBuf>,
+}
+
+impl ListFlag {
+    /// Reads the list, and tells the user what was left out of it.
+    fn read(&self, tiles: Tiles) -> Result<Arc<Lexicon>> {
+        let Some(path) = &self.list else {
+            if tiles != Tiles::French {
+                output::note("note: the embedded list is French; give your own with --list");
+            }
+            return Ok(french());
+        };
+        let input = Input::read(Some(path))?;
+        let list = input.parse(WordList::read)?;
+        for remark in list.remarks() {
+            output::note(format_args!("note: {}: {remark}", printable(&input.name)));
+        }
+        Ok(Arc::new(list.lexicon))
+    }
+}
+
+/// The one of `algos` that `--algo` names.
+fn choose<T>(algos: Vec<T>, name_of: fn(&T) -> &'static str, name: &str) -> Result<T> {
+    let names: Vec<&str> = algos.iter().map(name_of).collect();
+    let chosen = algos.into_iter().find(|algo| name_of(algo) == name);
+    chosen.ok_or_else(|| Error::msg(unknown("implementation", name, names)))
 }
