@@ -41,7 +41,9 @@ impl Disagreement<'_> {
             section.replays.push(maze::replay(self.names, both));
         } else if !self.boards.is_empty() {
             section.introduction = "This is how the marbles should move.".to_owned();
-            section.replays.push(maze::replay([self.names[0]], steps.map(|(caption, it, _)| (caption, [it]))));
+            section
+                .replays
+                .push(maze::replay([self.names[0]], steps.map(|(caption, it, _)| (caption, [it]))));
         }
         section.listings = vec![
             Listing::new("Input", self.input),

@@ -17,7 +17,8 @@ pub fn maze_page(title: &str, steps: impl IntoIterator<Item = (String, String)>)
     let finding = match steps.next() {
         None => Finding::new(last, ""),
         Some(_) => {
-            let headline = format!("This page stops after {}.", counted(replay.frames.len() as u64 - 1, "tilt"));
+            let headline =
+                format!("This page stops after {}.", counted(replay.frames.len() as u64 - 1, "tilt"));
             Finding::new(headline, "The rest would make it too large to open.").toned(Tone::Caution)
         }
     };

@@ -61,12 +61,15 @@ mod tests {
         let mut scored = 0;
         for seed in 0..30 {
             let board = Board::random_with(9, 7, 20, &mut tiltyard_algos::random(seed));
-            let [mut first, mut second] = ["voronoi", "random"].map(|bot| bot.parse::<Spec>().unwrap().player(seed));
+            let [mut first, mut second] =
+                ["voronoi", "random"].map(|bot| bot.parse::<Spec>().unwrap().player(seed));
             let game = referee::play(&board, [&mut first, &mut second]).game;
             let land = Land::of(&game);
             for turns in 0..=game.turns().len() {
-                let so_far = Game::replay(&board, game.turns()[..turns].iter().map(|turn| turn.played)).unwrap();
-                let owner = |point| Seat::BOTH.into_iter().find(|&seat| land.held(seat, point).contains(&turns));
+                let so_far =
+                    Game::replay(&board, game.turns()[..turns].iter().map(|turn| turn.played)).unwrap();
+                let owner =
+                    |point| Seat::BOTH.into_iter().find(|&seat| land.held(seat, point).contains(&turns));
                 assert_eq!(Grid::from_fn(9, 7, owner), so_far.territories(), "seed {seed}, turn {turns}");
             }
             scored += game.scores().iter().sum::<usize>();

@@ -42,7 +42,9 @@ impl Shown {
         let errors = self.names.iter().zip(&self.errors).filter(|(_, errors)| !errors.is_empty());
         Section {
             replays: vec![replay::of(self)],
-            listings: errors.map(|(name, text)| Listing::new(format!("Standard error of {name}"), text)).collect(),
+            listings: errors
+                .map(|(name, text)| Listing::new(format!("Standard error of {name}"), text))
+                .collect(),
             ..Section::new(title)
         }
     }
@@ -51,7 +53,12 @@ impl Shown {
     pub fn page(&self, title: &str) -> Page {
         let tone = if self.outcome.forfeit().is_some() { Tone::Caution } else { Tone::Plain };
         let (board, turns) = (&self.board, counted(self.outcome.game.turns().len() as u64, "turn"));
-        let detail = format!("{turns} on a {} × {} board; {} moved first.", board.width(), board.height(), self.names[0]);
+        let detail = format!(
+            "{turns} on a {} × {} board; {} moved first.",
+            board.width(),
+            board.height(),
+            self.names[0]
+        );
         let mut board_file = Section::folded("The board, as a file for --board");
         board_file.listings.push(Listing::new("", board.to_string()));
         Page {

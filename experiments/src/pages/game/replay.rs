@@ -40,7 +40,10 @@ pub fn of(shown: &Shown) -> Replay {
     let land = Land::of(&shown.outcome.game);
     let sides = Seat::BOTH.map(|seat| Side::of(shown, seat, &land, pace));
     let mut rocks = Marks::default();
-    board.points().filter(|&point| board[point] == Cell::Rock).for_each(|point| rocks.add(point, pace.from(0)));
+    board
+        .points()
+        .filter(|&point| board[point] == Cell::Rock)
+        .for_each(|point| rocks.add(point, pace.from(0)));
 
     // Shapes differ as well as colours, for print.
     let wall = |marks: &Marks, seat: Seat| {
@@ -62,7 +65,10 @@ pub fn of(shown: &Shown) -> Replay {
     let mut views = vec![View::new("True board", truth)];
     for (seat, side) in Seat::BOTH.into_iter().zip(&sides) {
         let known = [rock(&side.rocks_met), wall(&side.walls, seat), wall(&side.enemies_met, seat.other())];
-        views.push(View::new(format!("What {} knew", shown.name(seat)), [&known[..], &[latest(side)]].concat()));
+        views.push(View::new(
+            format!("What {} knew", shown.name(seat)),
+            [&known[..], &[latest(side)]].concat(),
+        ));
     }
     Replay::new((board.width(), board.height()), captions(shown, &sides, pace), views)
 }

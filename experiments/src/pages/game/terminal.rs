@@ -30,7 +30,11 @@ fn coloured(game: &Game) -> String {
     // Two columns make a cell square, where 100 columns hold them.
     let gap = if position.width() <= 50 { " " } else { "" };
     let row = |(cells, owners): (&[Cell], &[Option<Seat>])| {
-        cells.iter().zip(owners).map(|it| format!("\x1b[{}m{}{gap}\x1b[0m", style(it), it.0.symbol())).collect()
+        cells
+            .iter()
+            .zip(owners)
+            .map(|it| format!("\x1b[{}m{}{gap}\x1b[0m", style(it), it.0.symbol()))
+            .collect()
     };
     position.rows().zip(owners.rows()).map(row).collect::<Vec<String>>().join("\n")
 }
