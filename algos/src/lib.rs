@@ -4,7 +4,10 @@
 //! fuzzing and timing are written against that trait. Nothing here touches a file, a process, a
 //! thread or a clock.
 
+pub mod crosscheck;
 mod dice;
+mod finding;
+pub mod fuzzing;
 pub mod marbles;
 mod problem;
 mod rival;
@@ -14,6 +17,7 @@ pub mod territory;
 pub mod text;
 
 pub use dice::{Dice, Random, derive_seed, random};
+pub use finding::{Finding, Verdict};
 pub use problem::{Problem, Property, Scope, Visitor, Workload};
 pub use rival::{Prepared, Rival};
 

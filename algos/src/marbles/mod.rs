@@ -1,3 +1,112 @@
-//! Marble tilts.
+//! Marble tilts: every marble rolls until a wall or a resting marble stops it, or a hole takes it.
+//!
+//! ```
+//! use tiltyard_algos::marbles::{Engine, Maze};
+//!
+//! let maze: Maze = "1 7\nx.x#x.O\n1\nE".parse()?;
+//! let mut simulation = Engine::fastest_for(&maze).start(&maze.board);
+//! simulation.tilt(&maze.tilts);
+//! assert_eq!(simulation.board().to_string(), ".xx#..O");
+//! # Ok::<(), tiltyard_algos::text::ParseError>(())
+//! ```
 
-pub(crate) fn visit(_visitor: &mut impl crate::Visitor) {}
+mod bitboard;
+mod board;
+mod cycle;
+mod engine;
+mod generate;
+mod laws;
+mod maze;
+mod naive;
+mod planted;
+mod scan;
+mod segments;
+mod smaller;
+mod sweep;
+mod text;
+mod workloads;
+
+pub use self::board::{Board, Cell, Direction};
+pub use self::cycle::GaveUp;
+pub use self::engine::{Engine, Simulation};
+pub use self::maze::Maze;
+use crate::{Dice, Problem, Property, Random, Rival, Scope, Workload};
+
+/// Every tilt algorithm. The first is the reference.
+pub const ENGINES: &[Engine] = &[
+    Engine::of::<naive::Naive>(),
+    Engine::of::<scan::Scan>(),
+    Engine::of::<sweep::Sweep>(),
+    Engine::of::<segments::Segments>(),
+    Engine::of::<bitboard::Bitboard>(),
+];
+
+/// The problem `marbles`.
+pub struct Marbles;
+
+impl Problem for Marbles {
+    const NAME: &'static str = "marbles";
+    const SUMMARY: &'static str = "where the marbles are after a sequence of tilts";
+    const OPERATION: &'static str = "tilt";
+    type Case = Maze;
+    type Answer = Board;
+
+    fn rivals() -> Vec<Rival<Self>> {
+        let others = ENGINES[1..].iter().map(|engine| engine.as_rival());
+        std::iter::once(ENGINES[0].as_reference()).chain(others).collect()
+    }
+
+    fn generate(dice: &mut Dice, scope: Scope) -> Maze {
+        match scope {
+            Scope::Contest => generate::contest(dice),
+            Scope::Full => generate::full(dice),
+        }
+    }
+
+    fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
+        smaller::smaller(maze)
+    }
+
+    fn workloads() -> Vec<Workload<Self>> {
+        workloads::all()
+    }
+
+    fn uniform(random: &mut Random) -> Maze {
+        generate::uniform(random)
+    }
+
+    fn planted() -> Vec<Rival<Self>> {
+        planted::all()
+    }
+
+    fn properties() -> Vec<Property<Self>> {
+        laws::all()
+    }
+
+    fn is_trivial(maze: &Maze, end: &Board) -> bool {
+        maze.board == *end
+    }
+
+    fn fits_contest(maze: &Maze) -> bool {
+        maze.fits_contest()
+    }
+
+    fn program_answer(end: &Board) -> String {
+        end.marbles().to_string()
+    }
+
+    fn operations(maze: &Maze) -> usize {
+        maze.tilts.len() * maze.repeats as usize
+    }
+
+    fn stages(maze: &Maze) -> impl Iterator<Item = (String, Maze)> {
+        maze.played().enumerate().map(|(before, tilt)| {
+            let so_far = Maze::new(maze.board.clone(), maze.played().take(before + 1).collect());
+            (format!("tilt {} ({})", before + 1, tilt.name()), so_far)
+        })
+    }
+}
+
+pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
+    visitor.visit::<Marbles>();
+}

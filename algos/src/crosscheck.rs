@@ -1,0 +1,145 @@
+//! Asks every rival the same question, and finds the first that answers differently.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use crate::shrink::shrink;
+use crate::{Finding, Problem, Property, Rival, Verdict};
+
+/// Checks the rivals of `P` against its reference and its laws.
+///
+/// ```
+/// use tiltyard_algos::crosscheck::Oracle;
+/// use tiltyard_algos::marbles::Marbles;
+///
+/// let maze = "1 5\n#xxO#\n1\nE".parse()?;
+/// assert!(Oracle::<Marbles>::real().check(&maze).is_ok());
+/// let finding = Oracle::<Marbles>::planted("hole-fills").unwrap().check(&maze).unwrap_err();
+/// assert_eq!((&*finding.expected, &*finding.got), ("#..O#", "#..x#"));
+/// # Ok::<(), tiltyard_algos::text::ParseError>(())
+/// ```
+pub struct Oracle<P: Problem> {
+    reference: Rival<P>,
+    suspects: Vec<Rival<P>>,
+    laws: Vec<Property<P>>,
+}
+
+/// What a case on which everybody agreed was worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Agreed {
+    /// It exercised next to nothing.
+    Trivially,
+    /// It was a real test.
+    Usefully,
+}
+
+impl Agreed {
+    /// The worth of `case`, whose right answer is `answer`.
+    pub fn on<P: Problem>(case: &P::Case, answer: &P::Answer) -> Self {
+        if P::is_trivial(case, answer) { Self::Trivially } else { Self::Usefully }
+    }
+}
+
+impl<P: Problem> Oracle<P> {
+    /// For all the real rivals, and the laws.
+    pub fn real() -> Self {
+        let mut suspects = P::rivals();
+        Self { reference: suspects.remove(0), suspects, laws: P::properties() }
+    }
+
+    /// For the planted bug called `name` alone, if there is one.
+    pub fn planted(name: &str) -> Option<Self> {
+        let bug = P::planted().into_iter().find(|bug| bug.name == name)?;
+        Some(Self { suspects: vec![bug], laws: Vec::new(), ..Self::real() })
+    }
+
+    /// The reference's answer. If it panics, that is the finding.
+    pub fn expected(&self, case: &P::Case) -> Result<P::Answer, Box<Finding>> {
+        catching(|| self.reference.solve(case))
+            .map_err(|message| finding::<P>(&self.reference, Verdict::Crash, case, [None, None], message))
+    }
+
+    /// Cross-checks one case.
+    pub fn check(&self, case: &P::Case) -> Result<Agreed, Box<Finding>> {
+        let expected = self.expected(case)?;
+        let fault = |rival, verdict, got: Option<&P::Answer>, detail| {
+            Err(finding::<P>(rival, verdict, case, [Some(&expected), got], detail))
+        };
+        for suspect in &self.suspects {
+            match catching(|| suspect.solve(case)) {
+                Ok(got) if got == expected => {}
+                Ok(got) => return fault(suspect, Verdict::WrongAnswer, Some(&got), String::new()),
+                Err(message) => return fault(suspect, Verdict::Crash, None, message),
+            }
+        }
+        // They all agree, so any of them would show a shared mistake. The last is as a rule the fastest.
+        let witness = self.suspects.last().unwrap_or(&self.reference);
+        for Property { law, holds } in &self.laws {
+            match catching(|| holds(case, &expected, &|related| witness.solve(related))) {
+                Ok(true) => {}
+                Ok(false) => {
+                    return fault(witness, Verdict::BrokenLaw, Some(&expected), format!("The law: {law}."));
+                }
+                Err(message) => return fault(witness, Verdict::Crash, None, message),
+            }
+        }
+        Ok(Agreed::on::<P>(case, &expected))
+    }
+
+    /// The smallest case on which the culprit of `finding` fails in the same way, starting from its
+    /// `case`, for as long as `go_on` allows.
+    pub fn shrink(&self, case: &P::Case, finding: Finding, mut go_on: impl FnMut() -> bool) -> Finding {
+        let fails_alike = |case: &P::Case| {
+            let again = self.check(case).err()?;
+            (again.culprit == finding.culprit && again.verdict == finding.verdict).then_some(*again)
+        };
+        let (case, mut smallest) =
+            shrink::<P, _>(case, fails_alike, &mut go_on).unwrap_or_else(|| (case.clone(), finding.clone()));
+        if smallest.verdict == Verdict::WrongAnswer
+            && let Some((stage, _)) =
+                P::stages(&case).take_while(|_| go_on()).find(|(_, case)| fails_alike(case).is_some())
+        {
+            smallest.detail = format!("They first part at {stage}.");
+        }
+        smallest
+    }
+}
+
+fn finding<P: Problem>(
+    culprit: &Rival<P>,
+    verdict: Verdict,
+    case: &P::Case,
+    answers: [Option<&P::Answer>; 2],
+    detail: String,
+) -> Box<Finding> {
+    let [expected, got] = answers.map(|answer| answer.map(ToString::to_string).unwrap_or_default());
+    Box::new(Finding {
+        culprit: culprit.name.to_owned(),
+        verdict,
+        input: case.to_string(),
+        expected,
+        got,
+        detail,
+    })
+}
+
+/// The result of `work`, or the message of its panic. The panic hook does not see that panic: it
+/// would print one for each step of shrinking, or under libFuzzer abort before the first.
+pub fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    thread_local! {
+        static CATCHING: Cell<bool> = const { Cell::new(false) };
+        static MESSAGE: Cell<String> = const { Cell::new(String::new()) };
+    }
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if CATCHING.get() { MESSAGE.set(format!("It {panic}")) } else { usual(panic) }
+        }));
+    });
+    let outer = CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    CATCHING.set(outer);
+    result.map_err(|_| MESSAGE.take())
+}

@@ -1,0 +1,109 @@
+//! One bit a cell, and 256 lines tilted at once with no branch that depends on the marbles.
+//!
+//! ```text
+//!  NW | NE        fold      a vector holds 64 columns of one row      tilt across:
+//! ----+----      ------>    from each quarter; row 0 is the middle    transpose first
+//!  SW | SE
+//! ```
+//!
+//! The board is [folded](fold) in four, so that even a small one fills a vector. The marbles that
+//! will fall are a fixed mask for each direction. The rest are settled by [halving], whose cost does
+//! not grow with the length of a run, and a change of axis is a [transpose].
+//! About 36 vector operations for 256 cells, on any board.
+
+mod fold;
+mod halving;
+mod transpose;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::fold::{Axis, Quad, Shape};
+use self::halving::Lines;
+use self::transpose::transpose;
+use super::engine::{Job, Tilter};
+use super::{Board, Direction};
+
+pub(super) struct Bitboard {
+    level: Level,
+    board: Board,
+    /// For each [`Axis`].
+    lines: [Lines; 2],
+    /// Where a transposition writes.
+    spare: Vec<Quad>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Folded {
+    axis: Axis,
+    marbles: Vec<Quad>,
+}
+
+impl Tilter for Bitboard {
+    const NAME: &'static str = "bitboard";
+    const IDEA: &'static str =
+        "one bit a cell; pairs marbles up and tilts 256 lines at once with vector instructions";
+    type State = Folded;
+
+    fn prepare(board: &Board) -> (Self, Folded) {
+        let level = Level::new();
+        dispatch!(level, simd => Self::prepare_with(simd, board))
+    }
+
+    fn tilt(&mut self, state: &mut Folded, tilts: &[Direction]) {
+        dispatch!(self.level, simd => self.tilt_with(simd, state, tilts));
+    }
+
+    fn board(&self, state: &Folded) -> Board {
+        let shape = self.lines[state.axis as usize].shape;
+        match state.axis {
+            Axis::Vertical => fold::unfold(&self.board, shape, &state.marbles),
+            Axis::Horizontal => {
+                let upright = dispatch!(self.level, simd => turned(simd, shape, state.marbles.clone()));
+                fold::unfold(&self.board, shape.turned(), &upright)
+            }
+        }
+    }
+
+    fn estimate(job: Job) -> Option<f64> {
+        let tiles = (job.rows / 128.0).ceil() * (job.columns / 128.0).ceil();
+        let share = (job.rows.max(job.columns) / 128.0).clamp(0.25, 1.0);
+        Some(1500.0 + job.rows * job.columns * 0.6 + job.tilts * tiles * share * 270.0)
+    }
+}
+
+impl Bitboard {
+    #[inline(always)]
+    fn prepare_with<S: Simd>(simd: S, board: &Board) -> (Self, Folded) {
+        let shape = Shape::of(board);
+        let fold::Planes { floor, holes, marbles } = fold::fold(simd, board, shape);
+        let vertical = Lines::new(simd, shape, &floor, holes.as_deref());
+        let holes = holes.map(|holes| turned(simd, shape, holes));
+        let horizontal = Lines::new(simd, shape.turned(), &turned(simd, shape, floor), holes.as_deref());
+        let spare = vec![Quad::default(); marbles.len()];
+        let bitboard =
+            Self { level: simd.level(), board: board.clone(), lines: [vertical, horizontal], spare };
+        (bitboard, Folded { axis: Axis::Vertical, marbles })
+    }
+
+    #[inline(always)]
+    fn tilt_with<S: Simd>(&mut self, simd: S, state: &mut Folded, tilts: &[Direction]) {
+        for &direction in tilts {
+            let axis = if direction.is_vertical() { Axis::Vertical } else { Axis::Horizontal };
+            if axis != state.axis {
+                transpose(simd, self.lines[state.axis as usize].shape, &mut state.marbles, &mut self.spare);
+                std::mem::swap(&mut state.marbles, &mut self.spare);
+                state.axis = axis;
+            }
+            self.lines[axis as usize].tilt(simd, &mut state.marbles, direction);
+        }
+    }
+}
+
+fn turned<S: Simd>(simd: S, shape: Shape, mut plane: Vec<Quad>) -> Vec<Quad> {
+    let mut turned = vec![Quad::default(); plane.len()];
+    simd.vectorize(
+        #[inline(always)]
+        || transpose(simd, shape, &mut plane, &mut turned),
+    );
+    turned
+}
