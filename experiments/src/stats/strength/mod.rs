@@ -1,1 +1,47 @@
 //! How strong bots are.
+//!
+//! Boards are not symmetric, so the unit of evidence is a *pair*: one board, played from both seats.
+
+mod pairs;
+mod ratings;
+mod sequential;
+#[cfg(test)]
+mod simulations;
+
+use serde::Serialize;
+
+pub use pairs::{Estimate, PairCounts};
+pub use ratings::Results;
+pub use sequential::{Scale, SequentialTest, Verdict};
+
+/// Elo for each unit of log-odds.
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// A figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Range {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Range {
+    /// The same range on another scale. `increasing` must keep the order.
+    pub fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
+        Self { value: increasing(self.value), low: increasing(self.low), high: increasing(self.high) }
+    }
+}
+
+/// The mean score a game of a bot that is stronger by `logit`.
+fn expected_score(logit: f64) -> f64 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// Where `increasing` crosses zero between `low` and `high`.
+fn bisect(mut low: f64, mut high: f64, increasing: impl Fn(f64) -> f64) -> f64 {
+    for _ in 0..50 {
+        let middle = low.midpoint(high);
+        *(if increasing(middle) < 0.0 { &mut low } else { &mut high }) = middle;
+    }
+    low.midpoint(high)
+}

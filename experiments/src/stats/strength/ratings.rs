@@ -1,0 +1,191 @@
+//! Ratings for many bots at once: a Bradley-Terry fit, with intervals from resampling whole boards.
+//!
+//! The fit uses only the points that each bot took from each other, so the order of games cannot
+//! matter. For the intervals it is repeated with a random weight on each board (the Bayesian bootstrap).
+//! The prior is weighted at random too, so that a perfect score is not taken for certainty.
+
+use rand::RngExt;
+use rand_distr::{Exp1, Gamma};
+use rayon::prelude::*;
+use tiltyard_algos::{Random, derive_seed, random};
+
+use super::{ELO_PER_LOGIT, Range, bisect, expected_score};
+
+const RESAMPLES: u64 = 1000;
+/// Past this many, boards are resampled in groups, which bounds the time and the memory.
+const MOST_GROUPS: usize = 1000;
+/// Each bot is credited with this many wins and as many losses, shared among its opponents.
+const PRIOR_GAMES: f64 = 0.5;
+
+/// The points that each of a pairing's two bots took.
+type Points = [f64; 2];
+
+/// The outcome of every pair in a tournament.
+pub struct Results {
+    bots: usize,
+    pairings: Vec<[usize; 2]>,
+    /// For each group of boards and each pairing, the half-points that each side took.
+    groups: Vec<Vec<[u16; 2]>>,
+    /// For each pairing, its share of the prior.
+    prior: Vec<f64>,
+}
+
+impl Results {
+    pub fn new(bots: usize, pairings: &[[usize; 2]]) -> Self {
+        let mut opponents = vec![0_u32; bots];
+        pairings.iter().flatten().for_each(|&bot| opponents[bot] += 1);
+        let share = |&[a, b]: &[usize; 2]| PRIOR_GAMES / f64::from(opponents[a].min(opponents[b]));
+        Self {
+            bots,
+            pairings: pairings.to_vec(),
+            groups: Vec::new(),
+            prior: pairings.iter().map(share).collect(),
+        }
+    }
+
+    /// Adds a pair in which the first bot of `pairing` took `half_points` of the 4.
+    pub fn add(&mut self, board: usize, pairing: usize, half_points: u8) {
+        let group = board % MOST_GROUPS;
+        if self.groups.len() <= group {
+            self.groups.resize(group + 1, vec![[0; 2]; self.pairings.len()]);
+        }
+        let taken = &mut self.groups[group][pairing];
+        *taken = [taken[0] + u16::from(half_points), taken[1] + u16::from(4 - half_points)];
+    }
+
+    /// Each bot's Elo, where 0 is the strength that would take half the points from the whole field.
+    pub fn ratings(&self) -> Vec<Range> {
+        self.ratings_from(RESAMPLES)
+    }
+
+    pub(super) fn ratings_from(&self, resamples: u64) -> Vec<Range> {
+        let prior = self.prior.iter().map(|&games| [games; 2]).collect();
+        let fitted = self.fit(&self.points(prior, || 1.0), vec![0.0; self.bots]);
+        let refit = |index| self.fit(&self.resample(&mut random(derive_seed(0, index))), fitted.clone());
+        let refits: Vec<Vec<f64>> = (0..resamples).into_par_iter().map(refit).collect();
+        let range = |(bot, &value): (usize, &f64)| {
+            let mut values: Vec<f64> = refits.iter().map(|refit| refit[bot]).collect();
+            values.sort_by(f64::total_cmp);
+            let tail = (values.len() - 1) / 40;
+            let (low, high) = (values[tail].min(value), values[values.len() - 1 - tail].max(value));
+            // Rounding drops the last bits, in which machines differ. Adding 0 turns -0 into 0.
+            Range { value, low, high }.map(|logit| (logit * ELO_PER_LOGIT * 100.0).round() / 100.0 + 0.0)
+        };
+        fitted.iter().enumerate().map(range).collect()
+    }
+
+    /// Between two bots whose pairs are all won or lost outright, this gives Jeffreys's interval.
+    fn resample(&self, random: &mut Random) -> Vec<Points> {
+        let mut draw = |shape: f64| {
+            let games: f64 = random.sample(Gamma::new(shape, 2.0).expect("the shape is positive"));
+            games.max(shape * 1e-4)
+        };
+        let prior = self.prior.iter().map(|&shape| [draw(shape), draw(shape)]).collect();
+        self.points(prior, || random.sample(Exp1))
+    }
+
+    fn points(&self, mut points: Vec<Points>, mut weight: impl FnMut() -> f64) -> Vec<Points> {
+        for group in &self.groups {
+            let worth = weight() / 2.0;
+            for (sum, taken) in points.iter_mut().zip(group) {
+                *sum = [sum[0] + worth * f64::from(taken[0]), sum[1] + worth * f64::from(taken[1])];
+            }
+        }
+        points
+    }
+
+    /// The likeliest strengths in log-odds, by Newton's method.
+    fn fit(&self, points: &[Points], mut strengths: Vec<f64>) -> Vec<f64> {
+        let bots = self.bots;
+        for _ in 0..100 {
+            let mut step = vec![0.0; bots];
+            // Moving everyone alike changes nothing; the ones rule that direction out.
+            let mut curvature = vec![vec![1.0; bots]; bots];
+            (0..bots).for_each(|bot| curvature[bot][bot] += 1e-8);
+            for (&[a, b], &[won, lost]) in self.pairings.iter().zip(points) {
+                let expected = expected_score(strengths[a] - strengths[b]);
+                let surprise = won - (won + lost) * expected;
+                let information = (won + lost) * expected * (1.0 - expected);
+                for (bot, other, surprise) in [(a, b, surprise), (b, a, -surprise)] {
+                    step[bot] += surprise;
+                    curvature[bot][bot] += information;
+                    curvature[bot][other] -= information;
+                }
+            }
+            solve(&mut curvature, &mut step);
+            let [least, most] = extremes(&step);
+            let spread = (most - least).max(1e-12);
+            // The curvature changes by at most a factor e for each unit moved, so this cannot overshoot.
+            let damping = spread.ln_1p() / spread;
+            strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += damping * step);
+            if spread < 1e-4 {
+                break;
+            }
+        }
+        // Unlike the mean, this centre hardly feels a bot that loses everything, whose rating is a guess.
+        let [least, most] = extremes(&strengths);
+        let lead = |centre: f64| strengths.iter().map(|other| expected_score(centre - other) - 0.5).sum();
+        let centre = bisect(least, most, lead);
+        strengths.iter().map(|strength| strength - centre).collect()
+    }
+}
+
+fn extremes(values: &[f64]) -> [f64; 2] {
+    values.iter().fold([f64::MAX, f64::MIN], |[least, most], &value| [least.min(value), most.max(value)])
+}
+
+/// Replaces `right` by the solution of `matrix * x = right`. The matrix is symmetric and positive
+/// definite, so elimination needs no pivoting and only the upper triangle.
+fn solve(matrix: &mut [Vec<f64>], right: &mut [f64]) {
+    for pivot in 0..right.len() {
+        let (upper, lower) = matrix.split_at_mut(pivot + 1);
+        let source = &upper[pivot];
+        for (row, target) in (pivot + 1..).zip(lower) {
+            let factor = source[row] / source[pivot];
+            target[row..].iter_mut().zip(&source[row..]).for_each(|(cell, above)| *cell -= factor * above);
+            right[row] -= factor * right[pivot];
+        }
+    }
+    for row in (0..right.len()).rev() {
+        let known: f64 = matrix[row][row + 1..].iter().zip(&right[row + 1..]).map(|(a, x)| a * x).sum();
+        right[row] = (right[row] - known) / matrix[row][row];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `boards` pairs for each pairing, all with the same half-points for its first bot.
+    fn ratings(bots: usize, boards: usize, outcomes: &[([usize; 2], u8)]) -> Vec<Range> {
+        let mut results = Results::new(bots, &outcomes.iter().map(|outcome| outcome.0).collect::<Vec<_>>());
+        for (pairing, &(_, half_points)) in outcomes.iter().enumerate() {
+            (0..boards).for_each(|board| results.add(board, pairing, half_points));
+        }
+        results.ratings_from(100)
+    }
+
+    #[test]
+    fn three_points_in_four_is_a_lead_of_191() {
+        let chain = ratings(3, 3000, &[([0, 1], 3), ([1, 2], 3)]);
+        for (rating, expected) in chain.iter().zip([190.85, 0.0, -190.85]) {
+            assert!((rating.value - expected).abs() < 0.1, "{chain:?}");
+        }
+    }
+
+    #[test]
+    fn perfect_scores_draws_and_no_games_stay_finite_and_uncertain() {
+        for (boards, half_points) in [(0, 0), (1, 4), (50, 4), (50, 2), (2000, 0)] {
+            let outcomes = [[0, 1], [0, 2], [1, 2]].map(|pairing| (pairing, half_points));
+            for Range { value, low, high } in ratings(3, boards, &outcomes) {
+                assert!(low > -1e4 && high < 1e4 && low < high && (low..=high).contains(&value));
+            }
+        }
+    }
+
+    #[test]
+    fn a_bot_that_loses_everything_does_not_blur_the_others() {
+        let field = ratings(3, 200, &[([0, 1], 3), ([0, 2], 4), ([1, 2], 4)]);
+        assert!(field[0].low > field[1].high && field[0].high - field[0].low < 60.0, "{field:?}");
+    }
+}

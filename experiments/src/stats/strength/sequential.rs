@@ -1,0 +1,146 @@
+//! The generalised sequential probability ratio test, on pairs (Van den Bergh).
+//!
+//! Each hypothesis fixes a bot's lead and nothing else. Under each, take the distribution over the
+//! five outcomes that explains the counts best; the test is the log of the ratio of their likelihoods.
+
+use std::f64::consts::SQRT_2;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ELO_PER_LOGIT, PairCounts, bisect, expected_score};
+
+/// A pair's mean score a game, for each outcome.
+const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// Stands for a count of zero, so that every outcome stays possible.
+const NEVER_SEEN: f64 = 0.001;
+
+/// The unit of the two hypotheses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    /// Ordinary Elo.
+    Logistic,
+    Normalised,
+}
+
+/// Decides between "the lead is `elo0` or less" and "the lead is `elo1` or more".
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SequentialTest {
+    pub elo0: f64,
+    pub elo1: f64,
+    pub scale: Scale,
+    /// The chance of "stronger" when the lead is `elo0`.
+    pub alpha: f64,
+    /// The chance of "not stronger" when the lead is `elo1`.
+    pub beta: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Stronger,
+    NotStronger,
+    Undecided,
+}
+
+impl SequentialTest {
+    /// Why this is no test, if it is not.
+    pub fn check(&self) -> Result<(), String> {
+        let most = if self.scale == Scale::Logistic { 800.0 } else { 200.0 };
+        if ![self.elo0, self.elo1].iter().all(|elo| elo.abs() <= most) {
+            Err(format!("--elo0 and --elo1 must be between -{most} and {most}"))
+        } else if self.elo0 >= self.elo1 {
+            Err(format!("--elo1 ({}) must be above --elo0 ({})", self.elo1, self.elo0))
+        } else if ![self.alpha, self.beta].iter().all(|rate| (1e-9..0.5).contains(rate)) {
+            Err("--alpha and --beta are error rates, above 0 and below 0.5".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The log-likelihood ratios at which it stops: not stronger, and stronger.
+    pub fn bounds(&self) -> [f64; 2] {
+        [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
+    }
+
+    pub fn verdict(&self, llr: f64) -> Verdict {
+        match self.bounds() {
+            [lower, _] if llr <= lower => Verdict::NotStronger,
+            [_, upper] if llr >= upper => Verdict::Stronger,
+            _ => Verdict::Undecided,
+        }
+    }
+
+    /// The log-likelihood ratio of `elo1` against `elo0`.
+    pub fn llr(&self, counts: PairCounts) -> f64 {
+        let counts = counts.0.map(|count| (count as f64).max(NEVER_SEEN));
+        let total: f64 = counts.iter().sum();
+        let seen = counts.map(|count| count / total);
+        let [null, alternative] = [self.elo0, self.elo1].map(|elo| match self.scale {
+            Scale::Logistic => {
+                likeliest(seen, SCORES.map(|score| score - expected_score(elo / ELO_PER_LOGIT)))
+            }
+            Scale::Normalised => likeliest_normalised(seen, elo / (SQRT_2 * ELO_PER_LOGIT)),
+        });
+        (0..5).map(|outcome| counts[outcome] * (alternative[outcome] / null[outcome]).ln()).sum()
+    }
+}
+
+fn mean(chances: [f64; 5], values: [f64; 5]) -> f64 {
+    chances.iter().zip(values).map(|(chance, value)| chance * value).sum()
+}
+
+/// The distribution likeliest to have given `seen`, among those under which `excess` averages zero.
+fn likeliest(seen: [f64; 5], excess: [f64; 5]) -> [f64; 5] {
+    let tilted = |multiplier: f64| std::array::from_fn(|at| seen[at] / (1.0 + multiplier * excess[at]));
+    let most = excess.into_iter().fold(1e-9, f64::max);
+    let least = excess.into_iter().fold(-1e-9, f64::min);
+    tilted(bisect(-most.recip(), -least.recip(), |multiplier| -mean(tilted(multiplier), excess)))
+}
+
+/// The same among those whose mean is `lead` deviations above a half. That condition is not linear,
+/// so it is solved as a series of linear ones.
+fn likeliest_normalised(seen: [f64; 5], lead: f64) -> [f64; 5] {
+    (0..10).fold([0.2; 5], |guess, _| {
+        let centre = mean(guess, SCORES);
+        let variance = mean(guess, SCORES.map(|score| (score - centre).powi(2)));
+        let deviation = |score: f64| (variance + (score - centre).powi(2)) / (2.0 * variance.sqrt());
+        likeliest(seen, SCORES.map(|score| score - 0.5 - lead * deviation(score)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn test(elo0: f64, elo1: f64, scale: Scale) -> SequentialTest {
+        SequentialTest { elo0, elo1, scale, alpha: 0.05, beta: 0.05 }
+    }
+
+    #[test]
+    fn ratios_agree_with_fastchess_and_fishtest() {
+        for (counts, test, expected, tolerance) in [
+            ([365, 16618, 36229, 16974, 390], test(0.0, 2.0, Scale::Normalised), 2.250368, 1e-5),
+            ([127, 4883, 10712, 5150, 104], test(-1.75, 0.25, Scale::Normalised), 3.010154, 1e-5),
+            ([0, 0, 0, 0, 5550], test(0.0, 5.0, Scale::Normalised), 111.80, 0.03),
+            ([223, 9863, 21279, 10037, 246], test(0.5, 2.5, Scale::Logistic), -3.074126, 1e-5),
+            ([871, 26175, 55983, 26678, 821], test(0.0, 2.0, Scale::Logistic), -4.978673, 1e-5),
+        ] {
+            let llr = test.llr(PairCounts(counts));
+            assert!((llr - expected).abs() < tolerance, "{counts:?} gave {llr}");
+            assert!(test.bounds().iter().all(|bound| (bound.abs() - 2.944).abs() < 1e-3));
+        }
+    }
+
+    #[test]
+    fn the_widest_hypotheses_give_finite_ratios() {
+        for test in [test(-800.0, 800.0, Scale::Logistic), test(-200.0, 200.0, Scale::Normalised)] {
+            assert_eq!(test.check(), Ok(()));
+            for code in 0..3_u32.pow(5) {
+                let count = |place| [0, 1, 5_000_000][(code / 3_u32.pow(place as u32) % 3) as usize];
+                let counts = PairCounts(std::array::from_fn(count));
+                assert!(test.llr(counts).is_finite(), "{counts:?}");
+            }
+        }
+    }
+}
