@@ -31,9 +31,16 @@ pub struct Link(pub UnixStream);
 
 impl Link {
     /// Asks for `program` to be started on these standard input, output and error.
-    pub fn request(&mut self, program: &Program, streams: [BorrowedFd; 3]) -> io::Result<()> {
-        let words = std::iter::once(program.path.as_os_str()).chain(program.arguments.iter().map(|a| &**a));
-        let words = words.map(OsStr::as_bytes).collect::<Vec<_>>().join(&0);
+    pub fn request(
+        &mut self,
+        program: &Program,
+        variable: Option<(&str, &str)>,
+        streams: [BorrowedFd; 3],
+    ) -> io::Result<()> {
+        let (name, value) = variable.unwrap_or_default();
+        let mut words = vec![name.as_bytes(), value.as_bytes(), program.path.as_os_str().as_bytes()];
+        words.extend(program.arguments.iter().map(|argument| argument.as_bytes()));
+        let words = words.join(&0);
         let message = [&words.len().to_ne_bytes()[..], &words].concat();
         let mut space = [MaybeUninit::uninit(); SPACE];
         let mut control = SendAncillaryBuffer::new(&mut space);
@@ -57,7 +64,9 @@ impl Link {
         let mut words = vec![0; usize::from_ne_bytes(length)];
         self.0.read_exact(&mut words)?;
         let mut words = words.split(|&byte| byte == 0).map(OsStr::from_bytes);
-        let mut command = Command::new(words.next().unwrap_or_default());
+        let [name, value, path] = [(); 3].map(|()| words.next().unwrap_or_default());
+        let mut command = Command::new(path);
+        command.envs((!name.is_empty()).then_some((name, value)));
         command.args(words).stdin(input).stdout(output).stderr(errors);
         Ok(command)
     }

@@ -42,7 +42,7 @@ pub struct Outcome {
 impl Program {
     /// Runs the program to its end on `input`. An error is ours or the system's, never the program's.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
-        let mut running = self.start(Wiring::Pipe)?;
+        let mut running = self.start(Wiring::Pipe, None)?;
         let start = Instant::now();
         running.send_last(input);
         let (mut output, mut seen_memory) = (Vec::new(), 0);
@@ -56,7 +56,7 @@ impl Program {
                     output.truncate(limits.output);
                     break Some(Limit::Output);
                 }
-            } else if event == Event::Closed && running.wait(next_look)? {
+            } else if event == Event::Closed && running.wait(next_look)?.is_some() {
                 break None;
             } else if is_late {
                 break Some(Limit::Time);

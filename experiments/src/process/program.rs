@@ -35,11 +35,12 @@ impl Program {
              as in \"python3 bot.py\""
         );
         check_interpreter(&path, &shown)?;
-        let arguments: Vec<OsString> = arguments.iter().map(|word| word.as_ref().to_owned()).collect();
-        if let Some(script) = script(&arguments) {
+        let program =
+            Self { path, arguments: arguments.iter().map(|word| word.as_ref().to_owned()).collect() };
+        if let Some(script) = program.script() {
             ensure!(script.exists(), "no file named `{}` for `{shown}` to run", self::shown(script));
         }
-        Ok(Self { path, arguments })
+        Ok(program)
     }
 
     /// The program's own file.
@@ -49,6 +50,14 @@ impl Program {
 
     pub fn arguments(&self) -> &[OsString] {
         &self.arguments
+    }
+
+    /// The script in `python3 -u bot.py`. After `-c`, `-e` or `-m` comes code or a module, not a file.
+    pub fn script(&self) -> Option<&Path> {
+        let is_option = |word: &OsStr| word.as_bytes().starts_with(b"-");
+        let takes_code = |word: &OsStr| matches!(word.as_bytes(), [b'-', .., b'c' | b'e' | b'm']);
+        let first = Path::new(self.arguments.iter().find(|word| !is_option(word) || takes_code(word))?);
+        SCRIPTS.contains(&first.extension()?.to_str()?).then_some(first)
     }
 }
 
@@ -90,12 +99,4 @@ fn check_interpreter(path: &Path, name: &str) -> Result<()> {
         _ => return Ok(()),
     };
     bail!("the first line of `{name}` asks for `{}`, which is not installed", shown(missing))
-}
-
-/// The script in `python3 -u bot.py`. After `-c`, `-e` or `-m` comes code or a module, not a file.
-fn script(arguments: &[OsString]) -> Option<&Path> {
-    let is_option = |word: &OsStr| word.as_bytes().starts_with(b"-");
-    let takes_code = |word: &OsStr| matches!(word.as_bytes(), [b'-', .., b'c' | b'e' | b'm']);
-    let first = Path::new(arguments.iter().find(|word| !is_option(word) || takes_code(word))?);
-    SCRIPTS.contains(&first.extension()?.to_str()?).then_some(first)
 }

@@ -66,20 +66,26 @@ pub struct Ended {
 }
 
 impl Program {
-    pub fn start(&self, wiring: Wiring) -> Result<Running> {
-        Running::start(self, wiring).with_context(|| format!("cannot start {}", self.path.display()))
+    /// Starts it with our environment, and `variable` as a name and a value.
+    pub fn start(&self, wiring: Wiring, variable: Option<(&str, &str)>) -> Result<Running> {
+        Running::start(self, wiring, variable)
+            .with_context(|| format!("cannot start {}", self.path.display()))
     }
 }
 
 impl Running {
-    fn start(program: &Program, wiring: Wiring) -> io::Result<Self> {
+    fn start(program: &Program, wiring: Wiring, variable: Option<(&str, &str)>) -> io::Result<Self> {
         let pipe = || io::pipe().map(|(from, to)| (OwnedFd::from(from), OwnedFd::from(to)));
         let mut keeper = Keeper::hire()?;
         let (its_input, input) = pipe()?;
         let (output, its_output) = if wiring == Wiring::Pipe { pipe()? } else { terminal::open()? };
         let (errors, its_errors) = pipe()?;
         [&input, &output, &errors].into_iter().try_for_each(|ours| ioctl_fionbio(ours, true))?;
-        keeper.link.request(program, [its_input.as_fd(), its_output.as_fd(), its_errors.as_fd()])?;
+        keeper.link.request(
+            program,
+            variable,
+            [its_input.as_fd(), its_output.as_fd(), its_errors.as_fd()],
+        )?;
         drop((its_input, its_output, its_errors));
         Ok(Self {
             pid: keeper.link.read_started()?,
@@ -126,8 +132,8 @@ impl Running {
         Ok(Event::Closed)
     }
 
-    /// Waits for it to exit, and says whether it did. Its output is thrown away.
-    pub fn wait(&mut self, deadline: Instant) -> io::Result<bool> {
+    /// Waits for it to exit, and says how it did. Its output is thrown away.
+    pub fn wait(&mut self, deadline: Instant) -> io::Result<Option<Exit>> {
         while self.finished.is_none() {
             let left = deadline.saturating_duration_since(Instant::now());
             if self.attend(left)? {
@@ -137,7 +143,7 @@ impl Running {
                 break;
             }
         }
-        Ok(self.finished.is_some())
+        Ok(self.finished.map(|finished| Exit(ExitStatus::from_raw(finished.wait_status))))
     }
 
     /// The resident bytes of its largest process now. Always 0 except on Linux.

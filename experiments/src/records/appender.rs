@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::reader::is_torn;
@@ -13,6 +13,8 @@ use super::reader::is_torn;
 pub struct Appender {
     file: File,
     path: PathBuf,
+    /// A failed write may have left a torn line, which must stay the last.
+    has_failed: bool,
 }
 
 impl Appender {
@@ -33,16 +35,18 @@ impl Appender {
             Ok(file)
         };
         let file = open().with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { file, path: path.to_owned() })
+        Ok(Self { file, path: path.to_owned(), has_failed: false })
     }
 
-    /// Writes one record. After an error the file may end in a torn line, so append no more.
+    /// Writes one record.
     pub fn append(&mut self, record: &impl Serialize) -> Result<()> {
         self.append_line(&Line::new(record)?)
     }
 
     pub fn append_line(&mut self, line: &Line) -> Result<()> {
-        self.file.write_all(&line.0).with_context(|| format!("cannot write {}", self.path.display()))
+        let cannot = || format!("cannot write {}", self.path.display());
+        ensure!(!self.has_failed, cannot());
+        self.file.write_all(&line.0).inspect_err(|_| self.has_failed = true).with_context(cannot)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The output folder: one experiment, one run at a time, and nobody else's files touched.
 
 use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -85,7 +86,12 @@ impl Folder {
 
     /// Where this run's record file `name` (without its extension) is now, or would be.
     pub fn records(&self, name: &str) -> PathBuf {
-        self.records_folder().join(format!("{name}{RECORDS}"))
+        Self::records_in(&self.records_folder(), name)
+    }
+
+    /// Where the record file `name` is in a folder that we only read.
+    pub fn records_in(folder: &Path, name: &str) -> PathBuf {
+        folder.join(format!("{name}{RECORDS}"))
     }
 
     /// This run's record files in order of name, each with its kind.
@@ -107,6 +113,20 @@ impl Folder {
             .and_then(|()| fs::rename(&staged, self.records(name)))
             .with_context(|| self.cannot_write())?;
         Appender::open(&self.records(name))
+    }
+
+    /// Gives the record file `name` a new header, by way of a copy so that a crash loses nothing.
+    pub fn restate(&self, name: &str, kind: &str, seed: u64, settings: &impl Serialize) -> Result<()> {
+        let header = Line::new(&Header::new(&self.experiment, kind, seed, settings))?;
+        let (_, records) = Reader::open::<IgnoredAny>(&self.records(name))?;
+        let staged = self.staging().join("restated");
+        let copy = || {
+            let mut file = fs::File::create(&staged)?;
+            io::copy(&mut header.0.chain(records.into_rest()), &mut file)?;
+            file.sync_all()?;
+            fs::rename(&staged, self.records(name))
+        };
+        copy().with_context(|| self.cannot_write())
     }
 
     /// Puts `files`, and any fresh records, in place of the earlier ones.
@@ -135,7 +155,7 @@ impl Folder {
         self.replace(fresh).with_context(|| self.cannot_write())
     }
 
-    fn replace(&mut self, mut fresh: Vec<Entry>) -> std::io::Result<()> {
+    fn replace(&mut self, mut fresh: Vec<Entry>) -> io::Result<()> {
         let earlier = self.manifest.entries.clone();
         // With both lists on disk, a crash in between leaves no file that we cannot recognise.
         self.manifest.entries.extend_from_slice(&fresh);

@@ -78,6 +78,10 @@ impl<R: BufRead> Reader<R> {
         anyhow!("{}, line {}: {cause}", self.name, self.number)
     }
 
+    pub(super) fn into_rest(self) -> R {
+        self.source
+    }
+
     /// Moves to the next line that holds something.
     fn advance(&mut self) -> Result<bool> {
         let limit = MOST_MEGABYTES_A_LINE << 20;
