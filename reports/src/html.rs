@@ -34,7 +34,7 @@ pub fn render(page: &Page, attach: bool) -> (String, Vec<File>) {
             body { main {
                 header {
                     h1 { (page.title) }
-                    (note(&page.subtitle))
+                    @if !page.subtitle.is_empty() { p.note { (page.subtitle) } }
                 }
                 (findings(&page.findings))
                 @if anchors.len() >= FEWEST_FOR_CONTENTS {
@@ -99,7 +99,7 @@ impl Writer {
         let link = self.attach("tables/", &table.name, "csv", || table.csv());
         html! {
             figure.table {
-                h4 { (table.title) }
+                (title(&table.title))
                 (table.html(&self.palette))
                 figcaption { (table.caption) " " (link) }
             }
@@ -138,9 +138,9 @@ fn findings(findings: &[Finding]) -> Markup {
 
 fn listing(listing: &Listing) -> Markup {
     // A browser drops the first newline of a `pre`, so it gets one that is not the text's.
-    html! { figure { h4 { (listing.title) } pre tabindex="0" { "\n" (listing.text) } } }
+    html! { figure { (title(&listing.title)) pre tabindex="0" { "\n" (listing.text) } } }
 }
 
-pub fn note(text: &str) -> Markup {
-    html! { @if !text.is_empty() { p.note { (text) } } }
+fn title(text: &str) -> Markup {
+    html! { @if !text.is_empty() { h4 { (text) } } }
 }

@@ -41,8 +41,8 @@ pub enum Cell {
 pub struct Link {
     /// What the reader sees.
     pub text: String,
-    /// The file's name, relative to the page.
-    pub file: String,
+    /// The file's name, relative to the page. Without one, only the text is shown.
+    pub file: Option<String>,
 }
 
 impl Table {
@@ -127,7 +127,7 @@ impl Cell {
         match self {
             Self::Text(text) | Self::Name(text) => inert(text),
             Self::Number(value, _) => value.to_string(),
-            Self::Links(links) => inert(&links.iter().map(|link| &*link.file).collect::<Vec<_>>().join(" ")),
+            Self::Links(links) => inert(&links.iter().map(|link| &*link.text).collect::<Vec<_>>().join(", ")),
             Self::Empty => String::new(),
         }
     }
@@ -141,7 +141,9 @@ impl Cell {
                     (name)
                 },
                 // The leading `./` keeps any file name from being read as a scheme or a host.
-                Self::Links(links) => @for link in links { a href={ "./" (link.file) } { (link.text) } " " },
+                Self::Links(links) => @for link in links {
+                    a href=[link.file.as_ref().map(|file| format!("./{file}"))] { (link.text) } " "
+                },
                 Self::Empty => "–",
             }
         }

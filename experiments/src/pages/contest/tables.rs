@@ -1,0 +1,85 @@
+//! The tables of a tournament.
+
+use tiltyard_reports::number::{percent, seconds, signed};
+use tiltyard_reports::{Cell, Listing, Table};
+
+use super::Field;
+use super::highlights::Numbering;
+use super::plots::seconds_a_move;
+use crate::arena::{Summary, Tally};
+use crate::pages::words::cells;
+
+/// Each is a few kilobytes. The replays of the forfeits have the rest.
+const MOST_LISTINGS: usize = 60;
+
+pub(super) fn standings(field: &Field) -> Table {
+    let rows = (1..).zip(&field.ranked).map(|(rank, bot)| {
+        let times = [seconds_a_move(bot.thinking), bot.thinking.slowest_ms() / 1000.0];
+        [
+            &[Cell::count(rank), Cell::name(&bot.name)][..],
+            &cells(bot.elo, signed),
+            &[Cell::number(bot.tally.score(), percent)],
+            &results(bot.tally),
+            &[Cell::count(bot.forfeited())],
+            &times.map(|time| Cell::number(time, seconds)),
+        ]
+        .concat()
+    });
+    let columns = [
+        "Rank", "Bot", "Elo", "Low", "High", "Points", "Wins", "Draws", "Losses", "Forfeits", "Mean move", "Slowest move",
+    ];
+    Table::new("standings", "", &columns, rows).captioned("Low and high are the ends of the rating's 95% interval.")
+}
+
+pub(super) fn pairings(field: &Field) -> Table {
+    let rows = field.pairings().map(|(bots, matchup)| {
+        let estimate = matchup.estimate();
+        let rest = [Cell::number(estimate.elo.value, signed), Cell::number(estimate.superiority, chance)];
+        [&bots.map(|bot| Cell::name(&bot.name))[..], &cells(estimate.score, percent), &rest, &results(matchup.tally)].concat()
+    });
+    let columns = ["Bot", "Opponent", "Points", "Low", "High", "Elo", "Superiority", "Wins", "Draws", "Losses"];
+    Table::new("pairings", "", &columns, rows).captioned(
+        "The bot's results against the opponent. Low and high are the ends of a 95% interval, and superiority is \
+         the likelihood that the bot is the stronger.",
+    )
+}
+
+/// The forfeits by bot and reason, if there were any, and what the offenders wrote to standard error.
+pub(super) fn forfeits(field: &Field) -> (Option<Table>, Vec<Listing>) {
+    let numbering = Numbering::new(&field.summary.header.settings);
+    let (mut rows, mut listings) = (Vec::new(), Vec::new());
+    for bot in &field.ranked {
+        for forfeits in &bot.forfeits {
+            let Some(first) = &forfeits.example.forfeit else { continue };
+            let number = numbering.number(&forfeits.example);
+            let (reason, game) = (Cell::text(forfeits.reason.word()), Cell::text(format!("game {number}")));
+            rows.push([Cell::name(&bot.name), reason, Cell::count(forfeits.count), game, Cell::text(&first.detail)]);
+            if !first.stderr.is_empty() && listings.len() < MOST_LISTINGS {
+                listings.push(Listing::new(format!("{}, in game {number}", bot.name), &first.stderr));
+            }
+        }
+    }
+    let columns = ["Bot", "Reason", "Games", "First in", "What happened there"];
+    ((!rows.is_empty()).then(|| Table::new("forfeits", "Forfeits", &columns, rows)), listings)
+}
+
+pub(super) fn entrants(summary: &Summary) -> Table {
+    let rows = summary.header.settings.bots.iter().map(|entrant| {
+        let code: Vec<String> = entrant.code.iter().map(|(file, digest)| format!("{file}: {digest}")).collect();
+        [Cell::name(&entrant.label), Cell::text(&entrant.bot), Cell::text(code.join(", "))]
+    });
+    Table::new("entrants", "", &["Bot", "Run as", "Digests of its code"], rows)
+}
+
+/// A likelihood, which is never quite certain.
+pub(super) fn chance(likelihood: f64) -> String {
+    match likelihood {
+        ..0.001 => "<0.1%".to_owned(),
+        ..0.999 => percent(likelihood),
+        _ => ">99.9%".to_owned(),
+    }
+}
+
+fn results(tally: Tally) -> [Cell; 3] {
+    [tally.wins, tally.draws, tally.losses].map(Cell::count)
+}

@@ -1,0 +1,63 @@
+//! Pieces of sentences that many findings share.
+
+use tiltyard_reports::Cell;
+use tiltyard_reports::number::percent;
+use tiltyard_reports::plot::Estimate;
+
+use crate::stats::strength::Range;
+
+/// A finding lists this many things, and counts the rest.
+const MOST_LISTED: usize = 6;
+
+/// `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut items = first_few(items);
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// `a; b; c`, for items that hold commas.
+pub fn clauses(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    first_few(items).join("; ")
+}
+
+fn first_few(items: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
+    if items.len() > MOST_LISTED + 1 {
+        let rest = items.split_off(MOST_LISTED).len();
+        items.push(format!("{rest} more"));
+    }
+    items
+}
+
+/// `95% interval 61% to 74%`.
+pub fn interval(range: Range, show: fn(f64) -> String) -> String {
+    format!("95% interval {} to {}", show(range.low), show(range.high))
+}
+
+/// `68% of the points (95% interval 61% to 74%)`.
+pub fn points(score: Range) -> String {
+    format!("{} of the points ({})", percent(score.value), interval(score, percent))
+}
+
+/// A figure, its low end and its high end, for a table.
+pub fn cells(range: Range, show: fn(f64) -> String) -> [Cell; 3] {
+    [range.value, range.low, range.high].map(|value| Cell::number(value, show))
+}
+
+impl From<Range> for Estimate {
+    fn from(Range { value, low, high }: Range) -> Self {
+        Self { value, low, high }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_list_counts_its_tail() {
+        let letters = |count| list(('a'..='z').take(count));
+        assert_eq!([0, 1, 3, 9].map(letters), ["", "a", "a, b and c", "a, b, c, d, e, f and 3 more"]);
+    }
+}
