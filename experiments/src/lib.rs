@@ -4,6 +4,7 @@ mod arena;
 mod cli;
 mod input;
 mod interrupt;
+mod ladder;
 mod output;
 mod pages;
 mod process;

@@ -19,7 +19,7 @@ const FEWEST_FOR_CONTENTS: usize = 4;
 pub fn render(page: &Page, attach: bool) -> (String, Vec<File>) {
     let mut writer = Writer { palette: page.colours(), attach, files: Vec::new(), taken: BTreeSet::new() };
     let anchors: Vec<String> =
-        page.sections.iter().map(|section| writer.unique("", &section.title)).collect();
+        page.sections.iter().map(|section| writer.unique(&section.title, "")).collect();
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -86,7 +86,7 @@ impl Writer {
 
     fn plot(&mut self, plot: &Plot) -> Markup {
         let (svg, width) = plot.draw(&self.palette);
-        let link = self.attach("plots/", &plot.name, "svg", || text::harmless(&svg).into_bytes());
+        let link = self.attach(&plot.name, "svg", || text::harmless(&svg).into_bytes());
         html! {
             figure.plot.wide[width > plot::WIDTH + plot::WIDTH / 5] style={ "--width:" (width) "px" } {
                 .scroll role="img" aria-label=(plot.title) { (PreEscaped(svg)) }
@@ -96,7 +96,7 @@ impl Writer {
     }
 
     fn table(&mut self, table: &Table) -> Markup {
-        let link = self.attach("tables/", &table.name, "csv", || table.csv());
+        let link = self.attach(&table.name, "csv", || table.csv());
         html! {
             figure.table {
                 (title(&table.title))
@@ -107,19 +107,19 @@ impl Writer {
     }
 
     /// Adds a file and gives the link to it.
-    fn attach(&mut self, folder: &str, name: &str, kind: &str, bytes: impl FnOnce() -> Vec<u8>) -> Markup {
+    fn attach(&mut self, name: &str, kind: &str, bytes: impl FnOnce() -> Vec<u8>) -> Markup {
         if !self.attach {
             return html! {};
         }
-        let file = format!("{}.{kind}", self.unique(folder, name));
+        let file = self.unique(name, &format!(".{kind}"));
         self.files.push((file.clone(), bytes()));
         html! { a.file href=(file) { (kind.to_uppercase()) } }
     }
 
-    fn unique(&mut self, folder: &str, name: &str) -> String {
-        let plain = format!("{folder}{}", text::slug(name));
-        let numbered = (2..).map(|number| format!("{plain}-{number}"));
-        let mut candidates = std::iter::once(plain.clone()).chain(numbered);
+    fn unique(&mut self, name: &str, ending: &str) -> String {
+        let plain = text::slug(name);
+        let numbered = (2..).map(|number| format!("{plain}-{number}{ending}"));
+        let mut candidates = std::iter::once(format!("{plain}{ending}")).chain(numbered);
         candidates.find(|name| self.taken.insert(name.clone())).expect("the candidates never end")
     }
 }

@@ -23,7 +23,7 @@
 //!     ..Page::new("Hare against tortoise")
 //! };
 //! let names: Vec<String> = page.files().into_iter().map(|(name, _)| name).collect();
-//! assert_eq!(names, ["plots/speed.svg", "index.html"]);
+//! assert_eq!(names, ["speed.svg", "index.html"]);
 //! ```
 
 mod html;

@@ -4,7 +4,7 @@ use crate::plot::Plot;
 use crate::replay::Replay;
 use crate::{Palette, Table, html};
 
-/// A file's name, relative to the report's folder, and its bytes.
+/// A file's name, and its bytes.
 pub type File = (String, Vec<u8>);
 
 /// A report: findings, then the evidence, then how to get it again.
@@ -83,7 +83,7 @@ impl Page {
         Self { title: title.into(), ..Self::default() }
     }
 
-    /// `plots/*.svg`, `tables/*.csv` and, last, `index.html`, which needs none of the others.
+    /// An SVG file for each plot, a CSV file for each table and, last, `index.html`, which needs none of the others.
     pub fn files(&self) -> Vec<File> {
         let (page, mut files) = html::render(self, true);
         files.push(("index.html".to_owned(), page.into_bytes()));

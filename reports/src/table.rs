@@ -9,7 +9,7 @@ const MOST_ROWS: usize = 500;
 
 /// A table.
 pub struct Table {
-    /// What its file is called, without folder or extension.
+    /// What its file is called, without its extension.
     pub name: String,
     /// The heading.
     pub title: String,

@@ -55,10 +55,14 @@ fn everything(names: &[&str], value: f64) -> BTreeMap<String, String> {
 #[test]
 fn each_plot_and_table_is_a_file_of_its_own_inside_the_folder() {
     let files = everything(&["ada", "bob"], 1.5);
-    let plots = ["a", "b", "c", "d-2", "d"].map(|name| format!("plots/{name}.svg"));
-    assert!(files.keys().skip(1).eq(plots.iter().chain(&["tables/t.csv".to_owned()])), "{:?}", files.keys());
+    let plots = ["a", "b", "c", "d-2", "d"].map(|name| format!("{name}.svg"));
+    assert!(
+        files.keys().eq(plots.iter().chain(&["index.html", "t.csv"].map(String::from))),
+        "{:?}",
+        files.keys()
+    );
     assert!(plots.iter().all(|plot| files["index.html"].contains(&files[plot])));
-    assert_eq!(files["tables/t.csv"], "Name,Value\nada,-1.5\nbob,-1.5\n");
+    assert_eq!(files["t.csv"], "Name,Value\nada,-1.5\nbob,-1.5\n");
 }
 
 #[test]
@@ -68,14 +72,14 @@ fn strangers_text_stays_text() {
         assert!(!text.contains(['\u{1b}', '\u{202e}', '\0']), "{name}");
         assert!(name.ends_with(".csv") || !text.contains("<img") && !text.contains("\"onload"), "{name}");
     }
-    assert!(files["plots/a.svg"].contains("&lt;img&gt;"));
-    assert!(files["tables/t.csv"].contains("\n'=1+1,-1\n' @x;'=2,-1\n"));
+    assert!(files["a.svg"].contains("&lt;img&gt;"));
+    assert!(files["t.csv"].contains("\n'=1+1,-1\n' @x;'=2,-1\n"));
 }
 
 #[test]
 fn a_name_keeps_its_colour() {
     let files = everything(&["ada", "bob"], 2.0);
-    for name in ["plots/a.svg", "plots/b.svg", "plots/c.svg", "plots/d.svg"] {
+    for name in ["a.svg", "b.svg", "c.svg", "d.svg"] {
         let first = |colour| files[name].find(colour).unwrap();
         assert!(first("#0072B2") < first("#E69F00"), "{name}");
     }

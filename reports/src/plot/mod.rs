@@ -22,7 +22,7 @@ pub(crate) const WIDTH: i32 = 480;
 
 /// A plot with its title and caption.
 pub struct Plot {
-    /// What its file is called, without folder or extension.
+    /// What its file is called, without its extension.
     pub name: String,
     /// Drawn above it, so that the SVG file explains itself.
     pub title: String,

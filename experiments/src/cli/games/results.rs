@@ -17,7 +17,7 @@ const MOST_COLUMNS: usize = 30;
 /// Draws the report, and prints the result.
 pub fn conclude(folder: &mut Folder, common: &Common) -> Result<()> {
     let summary = Summary::read(&folder.records(GAMES))?;
-    let page = pages::draw(folder)?;
+    let page = pages::draw_games(folder, &summary)?;
     if common.json {
         output::print_json(&as_json(&summary, folder))?;
     } else {

@@ -22,11 +22,17 @@ pub(super) fn finding(summary: &Summary, duel: &Duel) -> Finding {
                 true => format!("{new} is not more than {} {unit} weaker than {old}.", short(-test.elo0)),
                 false => format!("{new} is stronger than {old}."),
             },
-            format!("With a lead of only {elo0} {unit}, {} of such tests would end this way.", percent(test.alpha)),
+            format!(
+                "With a lead of only {elo0} {unit}, {} of such tests would end this way.",
+                percent(test.alpha)
+            ),
         ),
         Verdict::NotStronger => (
             format!("{new} is not stronger than {old}."),
-            format!("With a lead of {elo1} {unit}, only {} of such tests would end this way.", percent(test.beta)),
+            format!(
+                "With a lead of {elo1} {unit}, only {} of such tests would end this way.",
+                percent(test.beta)
+            ),
         ),
         Verdict::Undecided => (
             format!("It is not yet clear whether {new} is stronger than {old}."),
@@ -40,9 +46,15 @@ pub(super) fn finding(summary: &Summary, duel: &Duel) -> Finding {
     };
     let detail = match summary.games {
         0 => "No pair of games has been played.".to_owned(),
-        games => format!("In {} {new} took {}: {lead}. {meaning}", counted(games, "game"), points(estimate.score)),
+        games => {
+            format!("In {} {new} took {}: {lead}. {meaning}", counted(games, "game"), points(estimate.score))
+        }
     };
-    Finding::new(headline, detail).toned(if duel.verdict == Verdict::Undecided { Tone::Caution } else { Tone::Plain })
+    Finding::new(headline, detail).toned(if duel.verdict == Verdict::Undecided {
+        Tone::Caution
+    } else {
+        Tone::Plain
+    })
 }
 
 pub(super) fn plots(summary: &Summary, duel: &Duel) -> Vec<Plot> {
@@ -50,13 +62,23 @@ pub(super) fn plots(summary: &Summary, duel: &Duel) -> Vec<Plot> {
     let stride = duel.path.len().div_ceil(MOST_POINTS);
     let path = (1_usize..).zip(&duel.path).filter(|(pairs, _)| pairs % stride == duel.path.len() % stride);
     let path = path.map(|(pairs, &llr)| (2.0 * pairs as f64, Estimate::exact(llr)));
-    let series = Series { name: new.to_owned(), points: [(0.0, Estimate::exact(0.0))].into_iter().chain(path).collect() };
+    let series = Series {
+        name: new.to_owned(),
+        points: [(0.0, Estimate::exact(0.0))].into_iter().chain(path).collect(),
+    };
     let ratio = Axis::linear("Log-likelihood ratio", Unit::Plain).including([1.25 * lower, 1.25 * upper]);
     let test = Curves::new(Axis::linear("Games", Unit::Count), ratio, Stroke::Line, [series]);
-    let lead = Intervals::new(Axis::linear(format!("Elo above {old}"), Unit::Signed), [Interval::of(new, duel.estimate.elo.into())]);
+    let lead = Intervals::new(
+        Axis::linear(format!("Elo above {old}"), Unit::Signed),
+        [Interval::of(new, duel.estimate.elo.into())],
+    );
     vec![
-        Plot::new("sequential-test", "The sequential test", test.guide(upper, "stronger").guide(lower, "not stronger"))
-            .captioned("The evidence after each pair of games. The duel stops when it reaches a dashed bound."),
+        Plot::new(
+            "sequential-test",
+            "The sequential test",
+            test.guide(upper, "stronger").guide(lower, "not stronger"),
+        )
+        .captioned("The evidence after each pair of games. The duel stops when it reaches a dashed bound."),
         Plot::new("ratings", "The lead", lead.against(0.0))
             .captioned("With its 95% interval. A test that stops early tends to overstate the difference."),
     ]
@@ -72,7 +94,19 @@ pub(super) fn table(summary: &Summary, duel: &Duel) -> Table {
         &[Cell::number(estimate.normalised_elo.value, signed), Cell::number(estimate.superiority, chance)],
         &[*llr, lower, upper].map(|ratio| Cell::number(ratio, short)),
     ];
-    let columns =
-        ["New", "Old", "Games", "Elo", "Low", "High", "Normalised Elo", "Superiority", "LLR", "Lower bound", "Upper bound"];
-    Table::new("duel", "", &columns, [row.concat()]).captioned("The new bot's lead, and the log-likelihood ratio (LLR).")
+    let columns = [
+        "New",
+        "Old",
+        "Games",
+        "Elo",
+        "Low",
+        "High",
+        "Normalised Elo",
+        "Superiority",
+        "LLR",
+        "Lower bound",
+        "Upper bound",
+    ];
+    Table::new("duel", "", &columns, [row.concat()])
+        .captioned("The new bot's lead, and the log-likelihood ratio (LLR).")
 }

@@ -15,14 +15,18 @@ pub(super) fn ranking(field: &Field) -> Vec<Finding> {
     let headline = match (level.is_empty(), field.ranked.len()) {
         (true, 2) => format!("{} is stronger than {}.", first.name, second.name),
         (true, bots) => format!("{} is the strongest of the {bots} bots.", first.name),
-        (false, _) => format!("{} could not be told apart from {}.", first.name, list(level.iter().map(|it| &it.name))),
+        (false, _) => {
+            format!("{} could not be told apart from {}.", first.name, list(level.iter().map(|it| &it.name)))
+        }
     };
     let direct = field.matchup(first, second).filter(|matchup| matchup.pairs.pairs() > 0);
     let detail = match direct {
         Some(matchup) => {
             let (estimate, games) = (matchup.estimate(), counted(2 * matchup.pairs.pairs(), "game"));
             let lead = match (estimate.one_sided, estimate.score.low > 0.5) {
-                (false, _) => format!(": {} Elo ({})", signed(estimate.elo.value), interval(estimate.elo, signed)),
+                (false, _) => {
+                    format!(": {} Elo ({})", signed(estimate.elo.value), interval(estimate.elo, signed))
+                }
                 (true, true) => format!(": a lead of at least {} Elo", short(estimate.elo.low.floor())),
                 (true, false) => String::new(),
             };
@@ -38,7 +42,8 @@ pub(super) fn ranking(field: &Field) -> Vec<Finding> {
 
 /// Whether the two ratings' intervals are apart, or the two bots' own games say so.
 fn is_ahead(field: &Field, upper: &Standing, lower: &Standing) -> bool {
-    upper.elo.low > lower.elo.high || field.matchup(upper, lower).is_some_and(|it| it.estimate().score.low > 0.5)
+    upper.elo.low > lower.elo.high
+        || field.matchup(upper, lower).is_some_and(|it| it.estimate().score.low > 0.5)
 }
 
 fn order(field: &Field) -> Option<Finding> {
@@ -90,7 +95,10 @@ pub(super) fn cautions(field: &Field) -> Vec<Finding> {
         cautions.push(Finding::new(headline, "The command at the foot of this page plays the rest."));
     }
     if let Some(shard) = summary.header.settings.shard {
-        cautions.push(Finding::new(format!("This is shard {shard} alone."), "`tiltyard merge` joins the shards."));
+        cautions.push(Finding::new(
+            format!("This is shard {shard} alone."),
+            "`tiltyard merge` joins the shards.",
+        ));
     }
     cautions.into_iter().map(|finding| finding.toned(Tone::Caution)).collect()
 }

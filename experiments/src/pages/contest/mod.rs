@@ -3,6 +3,7 @@
 mod duel;
 mod findings;
 mod highlights;
+mod linked;
 mod plots;
 mod survey;
 mod tables;
@@ -16,7 +17,7 @@ use anyhow::Result;
 use tiltyard_reports::number::{count, counted};
 use tiltyard_reports::{Section, Table};
 
-pub use highlights::{Highlight, Numbering, shown};
+pub use linked::{Linked, Numbering};
 pub use terrain::add_terrain;
 pub use variants::{add_effort, add_parts};
 
@@ -45,7 +46,9 @@ impl<'a> Field<'a> {
     /// The games of `bot` against `opponent` as `bot` sees them, if there were any.
     fn matchup(&self, bot: &Standing, opponent: &Standing) -> Option<Matchup> {
         let find = |bots| self.matchups.get(&bots).copied();
-        find([bot.bot, opponent.bot]).cloned().or_else(|| find([opponent.bot, bot.bot]).map(Matchup::reversed))
+        find([bot.bot, opponent.bot])
+            .cloned()
+            .or_else(|| find([opponent.bot, bot.bot]).map(Matchup::reversed))
     }
 
     /// Each pairing that has played, as its higher-rated bot sees it, from the top of the table down.
@@ -84,7 +87,8 @@ pub fn add(draft: &mut Draft, summary: &Summary, records: &Path) -> Result<()> {
     }
 
     let mut strength = Section::new("Strength");
-    strength.plots = summary.duel.as_ref().map_or_else(|| plots::ranking(&field), |duel| duel::plots(summary, duel));
+    strength.plots =
+        summary.duel.as_ref().map_or_else(|| plots::ranking(&field), |duel| duel::plots(summary, duel));
     strength.plots.extend(plots::style(&field, &survey));
     let (featured, games) = highlights::add(draft, &field, survey.notable)?;
     let (failures, errors) = tables::forfeits(&field);
@@ -95,7 +99,9 @@ pub fn add(draft: &mut Draft, summary: &Summary, records: &Path) -> Result<()> {
         Section { folded: table.rows.len() > MOST_ROWS_UNFOLDED, tables: vec![table], ..Section::new(title) }
     };
     let mut parts = vec![long("Pairings", tables::pairings(&field)), long("Games to look at", games)];
-    parts.extend((!errors.is_empty()).then(|| Section { listings: errors, ..Section::folded("Standard error") }));
+    parts.extend(
+        (!errors.is_empty()).then(|| Section { listings: errors, ..Section::folded("Standard error") }),
+    );
     parts.push(Section { tables: vec![tables::entrants(summary)], ..Section::folded("Entrants") });
     draft.page.sections.extend([strength].into_iter().chain(featured));
     draft.page.sections.push(Section { tables, parts, ..Section::new("Standings") });

@@ -18,9 +18,14 @@ const BIN: i32 = 5;
 pub(super) fn ranking(field: &Field) -> Vec<Plot> {
     let (bots, cut) = plotted(field);
     let rows = bots.iter().map(|bot| Interval::of(&bot.name, bot.elo.into()));
-    let ratings = Intervals::new(Axis::linear("Elo above a bot that would take half the points", Unit::Signed), rows);
+    let ratings =
+        Intervals::new(Axis::linear("Elo above a bot that would take half the points", Unit::Signed), rows);
     let extreme = bots.iter().any(|bot| bot.tally.is_extreme());
-    let bound = if extreme { " A bot that took every point, or none, may lie further out than is drawn." } else { "" };
+    let bound = if extreme {
+        " A bot that took every point, or none, may lie further out than is drawn."
+    } else {
+        ""
+    };
 
     let share = |bot: &Standing, opponent: &Standing| {
         let score = field.matchup(bot, opponent)?.tally.score();
@@ -35,7 +40,10 @@ pub(super) fn ranking(field: &Field) -> Vec<Plot> {
         key: ["row loses", "row wins"].map(String::from),
     };
 
-    let point = |bot: &&Standing| Series { name: bot.name.clone(), points: vec![(seconds_a_move(bot.thinking), bot.elo.into())] };
+    let point = |bot: &&Standing| Series {
+        name: bot.name.clone(),
+        points: vec![(seconds_a_move(bot.thinking), bot.elo.into())],
+    };
     let time = Axis::log("Mean time for a move", Unit::Seconds);
     let thinking = Curves::new(time, Axis::linear("Elo", Unit::Signed), Stroke::Dots, bots.iter().map(point));
     vec![

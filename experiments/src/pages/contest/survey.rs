@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use tiltyard_algos::territory::Seat;
 
-use super::Field;
-use super::highlights::{Notable, Numbering};
+use super::highlights::Notable;
 use super::terrain::ByBoard;
+use super::{Field, Numbering};
 use crate::arena::{GameReader, GameRecord};
 
 /// The cells along the side of a map of where a bot builds.
@@ -43,12 +43,13 @@ impl Survey {
             // Each pairing is sampled at least once, and on other boards than the pairing before it.
             let pairings = summary.matchups.len();
             let boards = (summary.games as usize / (2 * pairings)).max(1);
-            let stride = (boards * 2 * pairings * game.size[0] * game.size[1] / SAMPLED_CELLS).clamp(1, boards);
+            let stride =
+                (boards * 2 * pairings * game.size[0] * game.size[1] / SAMPLED_CELLS).clamp(1, boards);
             if (game.board + numbering.pairing(&game)).is_multiple_of(stride) {
                 survey.map_walls(&game)?;
             }
             survey.boards.add(&game);
-            survey.notable.add(numbering.number(&game), &game);
+            survey.notable.add(settings, numbering.number(&game), &game);
         }
         Ok(survey)
     }

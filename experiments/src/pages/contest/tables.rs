@@ -4,7 +4,7 @@ use tiltyard_reports::number::{percent, seconds, signed};
 use tiltyard_reports::{Cell, Listing, Table};
 
 use super::Field;
-use super::highlights::Numbering;
+use super::Numbering;
 use super::plots::seconds_a_move;
 use crate::arena::{Summary, Tally};
 use crate::pages::words::cells;
@@ -26,18 +26,37 @@ pub(super) fn standings(field: &Field) -> Table {
         .concat()
     });
     let columns = [
-        "Rank", "Bot", "Elo", "Low", "High", "Points", "Wins", "Draws", "Losses", "Forfeits", "Mean move", "Slowest move",
+        "Rank",
+        "Bot",
+        "Elo",
+        "Low",
+        "High",
+        "Points",
+        "Wins",
+        "Draws",
+        "Losses",
+        "Forfeits",
+        "Mean move",
+        "Slowest move",
     ];
-    Table::new("standings", "", &columns, rows).captioned("Low and high are the ends of the rating's 95% interval.")
+    Table::new("standings", "", &columns, rows)
+        .captioned("Low and high are the ends of the rating's 95% interval.")
 }
 
 pub(super) fn pairings(field: &Field) -> Table {
     let rows = field.pairings().map(|(bots, matchup)| {
         let estimate = matchup.estimate();
         let rest = [Cell::number(estimate.elo.value, signed), Cell::number(estimate.superiority, chance)];
-        [&bots.map(|bot| Cell::name(&bot.name))[..], &cells(estimate.score, percent), &rest, &results(matchup.tally)].concat()
+        [
+            &bots.map(|bot| Cell::name(&bot.name))[..],
+            &cells(estimate.score, percent),
+            &rest,
+            &results(matchup.tally),
+        ]
+        .concat()
     });
-    let columns = ["Bot", "Opponent", "Points", "Low", "High", "Elo", "Superiority", "Wins", "Draws", "Losses"];
+    let columns =
+        ["Bot", "Opponent", "Points", "Low", "High", "Elo", "Superiority", "Wins", "Draws", "Losses"];
     Table::new("pairings", "", &columns, rows).captioned(
         "The bot's results against the opponent. Low and high are the ends of a 95% interval, and superiority is \
          the likelihood that the bot is the stronger.",
@@ -53,7 +72,13 @@ pub(super) fn forfeits(field: &Field) -> (Option<Table>, Vec<Listing>) {
             let Some(first) = &forfeits.example.forfeit else { continue };
             let number = numbering.number(&forfeits.example);
             let (reason, game) = (Cell::text(forfeits.reason.word()), Cell::text(format!("game {number}")));
-            rows.push([Cell::name(&bot.name), reason, Cell::count(forfeits.count), game, Cell::text(&first.detail)]);
+            rows.push([
+                Cell::name(&bot.name),
+                reason,
+                Cell::count(forfeits.count),
+                game,
+                Cell::text(&first.detail),
+            ]);
             if !first.stderr.is_empty() && listings.len() < MOST_LISTINGS {
                 listings.push(Listing::new(format!("{}, in game {number}", bot.name), &first.stderr));
             }
@@ -65,7 +90,8 @@ pub(super) fn forfeits(field: &Field) -> (Option<Table>, Vec<Listing>) {
 
 pub(super) fn entrants(summary: &Summary) -> Table {
     let rows = summary.header.settings.bots.iter().map(|entrant| {
-        let code: Vec<String> = entrant.code.iter().map(|(file, digest)| format!("{file}: {digest}")).collect();
+        let code: Vec<String> =
+            entrant.code.iter().map(|(file, digest)| format!("{file}: {digest}")).collect();
         [Cell::name(&entrant.label), Cell::text(&entrant.bot), Cell::text(code.join(", "))]
     });
     Table::new("entrants", "", &["Bot", "Run as", "Digests of its code"], rows)

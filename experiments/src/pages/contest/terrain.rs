@@ -88,7 +88,10 @@ pub(super) fn first_mover(summary: &Summary, by_board: &ByBoard) -> Option<Findi
     const FEWEST_BOARDS: usize = 10;
     let whole = by_board.boards.iter().filter(|[games, _]| *games == by_board.games_a_board);
     let boards = whole.clone().count();
-    if boards < FEWEST_BOARDS || summary.duel.is_some() || matches!(summary.header.settings.boards, Boards::Fixed(_)) {
+    if boards < FEWEST_BOARDS
+        || summary.duel.is_some()
+        || matches!(summary.header.settings.boards, Boards::Fixed(_))
+    {
         return None;
     }
     let score = share(whole.map(|[_, half_points]| *half_points), 2 * by_board.games_a_board);
@@ -116,7 +119,8 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
     let mut boards = std::collections::BTreeMap::new();
     for game in GameReader::open(records)? {
         let game = game?;
-        let fresh = || Played { features: FEATURES.map(|it| (it.measure)(&game)), half_points: vec![0; bots] };
+        let fresh =
+            || Played { features: FEATURES.map(|it| (it.measure)(&game)), half_points: vec![0; bots] };
         let board = boards.entry(game.board).or_insert_with(fresh);
         (0..2).for_each(|seat| board.half_points[game.bots[seat]] += u32::from(game.half_points()[seat]));
     }
@@ -135,7 +139,8 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
     let (mut rows, mut leaders) = (Vec::new(), Vec::new());
     for (index, feature) in FEATURES.iter().enumerate() {
         let curves = by_group(&summary, boards.clone(), index);
-        let best = |group: usize| curves.iter().max_by(|a, b| a.1[group].1.value.total_cmp(&b.1[group].1.value));
+        let best =
+            |group: usize| curves.iter().max_by(|a, b| a.1[group].1.value.total_cmp(&b.1[group].1.value));
         leaders.extend((0..GROUPS).filter_map(best).map(|(name, _)| name.clone()));
         section.findings.push(trend(feature, &curves));
         for (name, groups) in &curves {
@@ -148,7 +153,8 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
         let chart = Curves::new(Axis::linear(feature.axis, feature.unit), y, Stroke::Line, series);
         section.plots.push(Plot::new(feature.name, format!("Strength by {}", feature.name), chart));
     }
-    let table = Table::new("terrain", "", &["Feature", "Mean of the group", "Bot", "Points", "Low", "High"], rows);
+    let table =
+        Table::new("terrain", "", &["Feature", "Mean of the group", "Bot", "Points", "Low", "High"], rows);
     section.parts.push(Section { tables: vec![table], ..Section::folded("Every figure") });
     draft.page.sections.push(section);
 
@@ -181,7 +187,8 @@ fn trend(feature: &Feature, curves: &[Curve]) -> Finding {
     let changes = curves.iter().filter_map(|(name, groups)| {
         let (first, last) = (groups[0].1, groups[GROUPS - 1].1);
         let [from, to] = [first.value, last.value].map(percent);
-        (first.low > last.high || last.low > first.high).then(|| format!("{name} took {from} {first_end} and {to} {last_end}"))
+        (first.low > last.high || last.low > first.high)
+            .then(|| format!("{name} took {from} {first_end} and {to} {last_end}"))
     });
     match clauses(changes) {
         none if none.is_empty() => Finding::new(format!("No clear effect of {}.", feature.name), ""),

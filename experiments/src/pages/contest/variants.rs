@@ -53,11 +53,16 @@ pub fn add_effort(draft: &mut Draft, records: &Path) -> Result<()> {
         true => format!("More thinking makes {bot} stronger."),
         false => format!("No clear gain for {bot} from more thinking."),
     };
-    let [least, most] = [quickest, slowest].map(|it| format!("{} at {} a move", points(it.estimate.score), seconds(it.seconds_a_move)));
+    let [least, most] = [quickest, slowest]
+        .map(|it| format!("{} at {} a move", points(it.estimate.score), seconds(it.seconds_a_move)));
     draft.page.findings.push(Finding::new(headline, format!("From {opponent} it took {least}, and {most}.")));
 
-    let points = variants.iter().map(|variant| (variant.seconds_a_move, variant.estimate.score.into())).collect();
-    let (x, y) = (Axis::log("Mean time for a move", Unit::Seconds), Axis::linear("Share of the points", Unit::Percent));
+    let points =
+        variants.iter().map(|variant| (variant.seconds_a_move, variant.estimate.score.into())).collect();
+    let (x, y) = (
+        Axis::log("Mean time for a move", Unit::Seconds),
+        Axis::linear("Share of the points", Unit::Percent),
+    );
     let chart = Curves::new(x, y, Stroke::Line, [Series { name: bot.to_owned(), points }]).guide(0.5, "");
     let plot = Plot::new("effort", format!("What more thinking buys {bot} against {opponent}"), chart);
     add(draft, &summary, plot, table("effort", &summary, &variants));
@@ -70,18 +75,26 @@ pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
     let (bot, mut variants) = (summary.name(0), Variant::all(&summary));
     variants.sort_by(|a, b| a.estimate.score.value.total_cmp(&b.estimate.score.value));
     let Some(weakest) = variants.first() else { return Ok(()) };
-    let worth = |variant: &&Variant| format!("{} ({} Elo)", variant.part(), signed(variant.estimate.elo.value));
+    let worth =
+        |variant: &&Variant| format!("{} ({} Elo)", variant.part(), signed(variant.estimate.elo.value));
     let those = |test: fn(&Estimate) -> bool| variants.iter().filter(move |it| test(&it.estimate));
     let headline = match weakest.estimate.score.high < 0.5 {
         true => format!("{bot} loses most without its part {}.", weakest.part()),
         false => format!("No single part of {bot} could be shown to matter."),
     };
     let (elo, part) = (weakest.estimate.elo, weakest.part());
-    let mut detail = format!("Without {part} it is at {} Elo against itself ({}).", signed(elo.value), interval(elo, signed));
+    let mut detail = format!(
+        "Without {part} it is at {} Elo against itself ({}).",
+        signed(elo.value),
+        interval(elo, signed)
+    );
     for (start, parts) in [
         ("It is also weaker without", list(those(|it| it.score.high < 0.5).skip(1).map(|it| worth(&it)))),
         ("It is stronger without", list(those(|it| it.score.low > 0.5).map(|it| worth(&it)))),
-        ("Too few games to show a difference for", list(those(|it| it.score.low <= 0.5 && it.score.high >= 0.5).map(Variant::part))),
+        (
+            "Too few games to show a difference for",
+            list(those(|it| it.score.low <= 0.5 && it.score.high >= 0.5).map(Variant::part)),
+        ),
     ] {
         if !parts.is_empty() {
             detail += &format!(" {start} {parts}.");
@@ -89,8 +102,14 @@ pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
     }
     draft.page.findings.push(Finding::new(headline, detail));
 
-    let row = |it: &Variant| Interval { label: format!("without {}", it.part()), ..Interval::of(bot, it.estimate.elo.into()) };
-    let chart = Intervals::new(Axis::linear(format!("Elo against the whole {bot}"), Unit::Signed), variants.iter().map(row));
+    let row = |it: &Variant| Interval {
+        label: format!("without {}", it.part()),
+        ..Interval::of(bot, it.estimate.elo.into())
+    };
+    let chart = Intervals::new(
+        Axis::linear(format!("Elo against the whole {bot}"), Unit::Signed),
+        variants.iter().map(row),
+    );
     let plot = Plot::new("parts", format!("What each part of {bot} is worth"), chart.against(0.0));
     add(draft, &summary, plot, table("parts", &summary, &variants));
     Ok(())
@@ -110,7 +129,8 @@ fn add(draft: &mut Draft, summary: &Summary, plot: Plot, table: Table) {
 fn table(name: &str, summary: &Summary, variants: &[Variant]) -> Table {
     let rows = variants.iter().map(|it| {
         let rest = [Cell::number(it.estimate.elo.value, signed), Cell::number(it.seconds_a_move, seconds)];
-        [&[Cell::text(it.label), Cell::name(summary.name(0))][..], &cells(it.estimate.score, percent), &rest].concat()
+        [&[Cell::text(it.label), Cell::name(summary.name(0))][..], &cells(it.estimate.score, percent), &rest]
+            .concat()
     });
     Table::new(name, "", &["Bot", "Opponent", "Points", "Low", "High", "Elo", "Mean move"], rows)
 }

@@ -1,0 +1,46 @@
+//! A report being put together, and the way it becomes files.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use tiltyard_reports::{File, Page};
+
+use super::contest::Linked;
+use crate::records::{Folder, Header};
+
+/// A report's own page, and the games to which it links.
+pub struct Draft {
+    pub page: Page,
+    pub(super) linked: Vec<Linked>,
+}
+
+impl Draft {
+    pub(super) fn new(title: impl Into<String>) -> Self {
+        Self { page: Page::new(title), linked: Vec::new() }
+    }
+
+    /// Puts the report in `folder`, and gives the path of its page.
+    pub fn publish(&self, folder: &mut Folder) -> Result<PathBuf> {
+        let (palette, reproduce) = (self.page.colours(), &self.page.reproduce);
+        let replay = |linked: &Linked| -> Result<File> {
+            let page = Page { palette: palette.clone(), reproduce: reproduce.clone(), ..linked.page()? };
+            Ok((linked.file(), page.html().into_bytes()))
+        };
+        let mut files: Vec<File> = self.linked.par_iter().map(replay).collect::<Result<_>>()?;
+        files.extend(self.page.files());
+        folder.publish(files)?;
+        Ok(folder.path().join("index.html"))
+    }
+}
+
+/// How the records under `header` were made, for the foot of a page.
+pub fn credits<S>(header: &Header<S>) -> Vec<(String, String)> {
+    let facts = [
+        ("Command", header.command.clone()),
+        ("Seed", header.seed.to_string()),
+        ("Version", format!("tiltyard {}", header.tiltyard)),
+        ("Machine", header.machine.to_string()),
+    ];
+    facts.map(|(label, fact)| (label.to_owned(), fact)).into()
+}
