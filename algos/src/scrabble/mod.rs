@@ -1,4 +1,4 @@
-//! Scrabble: a word's [`score`], the [`words`] that fit a rack or a pattern, and the moves on a board.
+//! Scrabble: a word's [`score`], the [`words`] that fit a rack or a pattern, and the [`moves`] on a board.
 //!
 //! A letter is an ASCII byte throughout. On a board, lower case marks a blank.
 
@@ -8,6 +8,7 @@ mod french;
 mod letters;
 mod lexicon;
 mod list;
+pub mod moves;
 mod rack;
 mod samples;
 pub mod score;
@@ -25,6 +26,7 @@ pub use word::Word;
 pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
     visitor.visit::<score::Score>();
     visitor.visit::<words::Words>();
+    visitor.visit::<moves::Moves>();
 }
 
 /// Feeds `text` to each parser that reading a case does not reach, for a fuzzer to look for panics.
@@ -32,5 +34,7 @@ pub fn run_parsers(text: &str) {
     let _ = WordList::read(text).map(|list| list.remarks());
     let _ = text.parse::<words::Placed>();
     let _ = text.parse::<words::Pattern>();
+    let _ = moves::Position::read_all(text, None);
+    let _ = moves::Position::read_all(text, Some(Rack::default()));
     let _ = text.parse::<Rack>();
 }

@@ -1,5 +1,6 @@
 //! `tiltyard scrabble`.
 
+mod moves;
 mod score;
 mod words;
 
@@ -20,12 +21,14 @@ use crate::output;
 pub enum Command {
     Score(score::Args),
     Words(words::Args),
+    Moves(moves::Args),
 }
 
 pub fn run(command: Command, common: &Common) -> Result<Status> {
     match command {
         Command::Score(args) => score::run(args, common),
         Command::Words(args) => words::run(args, common),
+        Command::Moves(args) => moves::run(args, common),
     }?;
     Ok(Status::Done)
 }

@@ -1,0 +1,170 @@
+//! Pair the rack's anagram index with each slot's fixed letters.
+//!
+//! ```text
+//! . . . _ _ E _ . .      a slot: three new tiles around an E
+//! E + each three of the rack   ->   BLED LOBE OBEL ...   ->   those with E third, and good cross words
+//! ```
+//!
+//! No word is built a letter at a time. A slot's fixed letters and a draw from the rack add up to one key,
+//! and slots with the same fixed letters share their lookups. For the best move alone, long slots go first,
+//! and one whose score cannot reach the best so far is never looked up. O(slots x draws + words found).
+
+mod hooks;
+mod lane;
+mod slot;
+
+use std::ops::Range;
+
+use super::{Algo, Generator, Move, Position, lines};
+use crate::scrabble::anagrams::{Anagrams, Draws};
+use crate::scrabble::letters::{BLANK, ones};
+use crate::scrabble::{Lexicon, Tiles};
+use hooks::Hooks;
+use lane::{Hand, Lane};
+use slot::{Candidate, Slot};
+
+pub const ALGO: Algo = Algo {
+    name: "slots",
+    idea: "Looks up the anagrams of the rack and each slot's fixed letters; bounds scores for the best move",
+    indexes: true,
+    build: |lexicon| Box::new(Slots::new(lexicon)),
+};
+
+pub struct Slots {
+    anagrams: Anagrams,
+    hooks: Hooks,
+}
+
+/// Where moves go.
+trait Sink {
+    /// The score below which a move is of no use, if there is one.
+    fn floor(&self) -> Option<u32>;
+    fn offer(&mut self, play: Move);
+}
+
+impl Sink for Vec<Move> {
+    fn floor(&self) -> Option<u32> {
+        None
+    }
+
+    fn offer(&mut self, play: Move) {
+        self.push(play);
+    }
+}
+
+impl Sink for Option<Move> {
+    fn floor(&self) -> Option<u32> {
+        self.map(|best| best.score)
+    }
+
+    fn offer(&mut self, play: Move) {
+        if self.is_none_or(|best| play < best) {
+            *self = Some(play);
+        }
+    }
+}
+
+impl Generator for Slots {
+    fn all(&self, position: &Position, tiles: Tiles) -> Vec<Move> {
+        self.search(position, tiles, Vec::with_capacity(512))
+    }
+
+    fn best(&self, position: &Position, tiles: Tiles) -> Option<Move> {
+        self.search(position, tiles, None)
+    }
+
+    fn bytes(&self) -> usize {
+        self.anagrams.bytes() + self.hooks.bytes()
+    }
+}
+
+impl Slots {
+    pub fn new(lexicon: &Lexicon) -> Self {
+        Self { anagrams: Anagrams::new(lexicon), hooks: Hooks::new(lexicon) }
+    }
+
+    fn search<S: Sink>(&self, position: &Position, tiles: Tiles, sink: S) -> S {
+        let hand = Hand::new(&position.rack, tiles);
+        let mut lanes = Vec::with_capacity(30);
+        let hooks = |word, hole, letters| self.hooks.find(&self.anagrams, word, hole, letters);
+        lines::for_each(position, tiles, hooks, |line| lanes.push(Lane::new(line, &hand)));
+        let mut draws = Draws::default();
+        draws.fill(&position.rack, self.anagrams.alphabet);
+        let blanks = position.rack.count(BLANK);
+        let mut search = Search {
+            anagrams: &self.anagrams,
+            lanes,
+            hand,
+            blanks,
+            draws,
+            candidates: Vec::with_capacity(512),
+            sink,
+        };
+        // With the number of new tiles a constant, the loops over them are unrolled.
+        search.slots_of::<7>();
+        search.slots_of::<6>();
+        search.slots_of::<5>();
+        search.slots_of::<4>();
+        search.slots_of::<3>();
+        search.slots_of::<2>();
+        search.slots_of::<1>();
+        search.sink
+    }
+}
+
+/// The work on one position.
+struct Search<'a, S> {
+    anagrams: &'a Anagrams,
+    lanes: Vec<Lane>,
+    hand: Hand,
+    blanks: usize,
+    draws: Draws,
+    candidates: Vec<Candidate>,
+    sink: S,
+}
+
+/// Where the candidates for the fixed letters with this key lie.
+#[derive(Clone)]
+struct Memo {
+    key: u64,
+    candidates: Range<u32>,
+}
+
+/// Two keys that share a memo only cost a lookup more.
+const MEMOS: usize = 128;
+
+impl<S: Sink> Search<'_, S> {
+    fn slots_of<const NEW: usize>(&mut self) {
+        let Self { anagrams, lanes, hand, blanks, draws, candidates, sink } = self;
+        let draws = &draws.by_size[NEW];
+        if draws.is_empty() {
+            return;
+        }
+        candidates.clear();
+        let mut memos = [const { Memo { key: u64::MAX, candidates: 0..0 } }; MEMOS];
+        for lane in &*lanes {
+            for first in ones(lane.slots(NEW)) {
+                let slot = Slot::<NEW>::new(lane, first);
+                if sink.floor().is_some_and(|floor| slot.bound(hand) < floor) {
+                    continue;
+                }
+                let key = slot.key();
+                let memo = &mut memos[key as usize % MEMOS];
+                if memo.key != key {
+                    let (shelf, start) = (&anagrams.shelves[slot.len()], candidates.len() as u32);
+                    shelf.search(key, draws, |draw, class| {
+                        candidates.extend(
+                            shelf.words[class].iter().map(|&word| Candidate { word, lacking: draw.lacking }),
+                        );
+                    });
+                    *memo = Memo { key, candidates: start..candidates.len() as u32 };
+                }
+                if !memo.candidates.is_empty() {
+                    let candidates =
+                        &candidates[memo.candidates.start as usize..memo.candidates.end as usize];
+                    slot.play(candidates, hand, *blanks, sink);
+                }
+            }
+        }
+    }
+}

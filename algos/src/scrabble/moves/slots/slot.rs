@@ -1,0 +1,128 @@
+//! One slot: its bound, which words fit it, and what they score.
+
+use std::array::from_fn;
+
+use super::Sink;
+use super::lane::{Gap, Hand, Lane};
+use crate::scrabble::Word;
+use crate::scrabble::letters::{index, ones};
+use crate::scrabble::moves::lines::{LOWER_CASE, cut};
+use crate::scrabble::moves::play::{BINGO, RACK};
+use crate::scrabble::moves::{Move, Place};
+
+/// A word with the right letters for a slot, though perhaps not in the right order.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub word: Word,
+    /// The letters that must be blanks, then zeros.
+    pub lacking: [u8; 2],
+}
+
+/// `NEW` empty squares in a row, with the tiles between them and at both ends.
+pub struct Slot<'a, const NEW: usize> {
+    lane: &'a Lane,
+    gaps: &'a [Gap],
+    before: &'a Gap,
+    after: &'a Gap,
+}
+
+impl<'a, const NEW: usize> Slot<'a, NEW> {
+    pub fn new(lane: &'a Lane, first: usize) -> Self {
+        let around = &lane.gaps[first - 1..][..NEW + 2];
+        Self { lane, gaps: &around[1..=NEW], before: &around[0], after: &around[NEW + 1] }
+    }
+
+    fn start(&self) -> usize {
+        self.before.next.into()
+    }
+
+    pub fn len(&self) -> usize {
+        usize::from(self.after.next - 1) - self.start()
+    }
+
+    /// The key of its fixed letters.
+    pub fn key(&self) -> u64 {
+        self.after.key_before.wrapping_sub(self.before.key_before)
+    }
+
+    /// A move scores a base, plus each new tile's value times a weight. Also gives the word's multiplier.
+    #[inline(always)]
+    fn scoring(&self) -> (u32, [u32; NEW], u32) {
+        let gaps: [&Gap; NEW] = from_fn(|n| &self.gaps[n]);
+        let multiplier: u32 = gaps.iter().map(|gap| u32::from(gap.word_premium)).product();
+        let cross_points: u32 = gaps.iter().map(|gap| u32::from(gap.cross_points)).sum();
+        let fixed = u32::from(self.after.points_before - self.before.points_before);
+        let base = fixed * multiplier + cross_points + if NEW == RACK { BINGO } else { 0 };
+        let weights =
+            gaps.map(|gap| u32::from(gap.letter_premium) * multiplier + u32::from(gap.cross_weight));
+        (base, weights, multiplier)
+    }
+
+    /// No move here scores more: the dearest tiles are played, and each extra weight gets the dearest that fits.
+    #[inline(always)]
+    pub fn bound(&self, hand: &Hand) -> u32 {
+        let (base, weights, multiplier) = self.scoring();
+        let extra: u32 = (0..NEW).map(|n| (weights[n] - multiplier) * u32::from(self.gaps[n].dearest)).sum();
+        base + multiplier * hand.dearest[NEW] + extra
+    }
+
+    /// Offers every move that one of `candidates` makes here.
+    #[inline(always)]
+    pub fn play(&self, candidates: &[Candidate], hand: &Hand, blanks: usize, sink: &mut impl Sink) {
+        let (start, length) = (self.start(), self.len());
+        let (old, filled) = (cut(self.lane.squares, start, length), cut(self.lane.filled, start, length));
+        let offsets: [usize; NEW] = from_fn(|n| (usize::from(self.gaps[n].next) - 1 - start) % 16);
+        let allowed: [u32; NEW] = from_fn(|n| self.gaps[n].allowed);
+        let fits = |Candidate { word, .. }: &Candidate| {
+            let crosses = (0..NEW).fold(1, |all, n| all & allowed[n] >> index(word.0[offsets[n]]));
+            u64::from(crosses) & u64::from(u128::from_le_bytes(word.0) & filled == old & !LOWER_CASE)
+        };
+        for candidates in candidates.chunks(64) {
+            let fitting = candidates.iter().rev().fold(0, |set, candidate| set << 1 | fits(candidate));
+            if fitting == 0 {
+                continue;
+            }
+            let (base, weights, _) = self.scoring();
+            let place = Place::new(self.lane.direction, self.lane.number, start);
+            for Candidate { word, lacking } in ones(fitting).map(|n| &candidates[n]) {
+                let letters = offsets.map(|offset| word.0[offset]);
+                let points: [u32; NEW] = from_fn(|n| weights[n] * hand.values.of(letters[n]));
+                let score = base + points.iter().sum::<u32>();
+                if sink.floor().is_some_and(|floor| score < floor) {
+                    continue;
+                }
+                let spelt = u128::from_le_bytes(word.0) | old;
+                let mut offer =
+                    |spelt: u128, score| sink.offer(Move { word: Word(spelt.to_le_bytes()), place, score });
+                if lacking[0] == 0 {
+                    offer(spelt, score);
+                }
+                if blanks == 0 {
+                    continue;
+                }
+                // A blank goes on each lacking letter, and a spare one may go anywhere.
+                let spots = |wanted: u8| {
+                    letters
+                        .iter()
+                        .rev()
+                        .fold(0u32, |set, &letter| set << 1 | u32::from((wanted == 0) | (letter == wanted)))
+                };
+                let blank = |n: usize| LOWER_CASE & 0xff << (8 * offsets[n]);
+                let firsts = spots(lacking[0]);
+                if lacking[1] == 0 {
+                    ones(firsts).for_each(|n| offer(spelt | blank(n), score - points[n]));
+                }
+                if blanks == 2 {
+                    let seconds = spots(lacking[1]);
+                    for n in ones(firsts) {
+                        // A pair that either blank could start is taken from its left.
+                        let repeats = if seconds >> n & 1 == 1 { firsts & ((2 << n) - 1) } else { 0 };
+                        for m in ones(seconds & !repeats) {
+                            offer(spelt | blank(n) | blank(m), score - points[n] - points[m]);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! `tiltyard scrabble moves`.
+
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use serde::Serialize;
+use tiltyard_algos::scrabble::moves::{Algo, Generator, Move, Position};
+use tiltyard_algos::scrabble::{Rack, Tiles};
+
+use super::{Common, ListFlag, TilesFlag, choose};
+use crate::input::Input;
+use crate::output;
+
+/// Positions answered before any is printed. It keeps memory flat however many there are.
+const BATCH: usize = 256;
+
+/// Print the legal moves in each position, best first
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  echo '15/15/15/15/15/15/15/7JEU5/15/15/15/15/15/15/15 AEINRS?/' | tiltyard scrabble moves --top 5")]
+pub struct Args {
+    /// CGP lines, or grids: 15 rows of capitals, dots and lower case for blanks, then the rack
+    /// [default: standard input]
+    file: Option<PathBuf>,
+    /// Only the N best moves [default: all]
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+    /// The rack to play, in place of the file's; `?` is a blank
+    #[arg(long, value_name = "LETTERS", value_parser = |text: &str| text.parse().and_then(Position::check_rack))]
+    rack: Option<Rack>,
+    #[command(flatten)]
+    list: ListFlag,
+    #[command(flatten)]
+    tiles: TilesFlag,
+    /// The implementation [default: the fastest for so many positions]
+    #[arg(long, value_name = "NAME")]
+    algo: Option<String>,
+}
+
+pub fn run(
+    Args { file, top, rack, list, tiles: TilesFlag { tiles }, algo }: Args,
+    common: &Common,
+) -> Result<()> {
+    let algo = algo.map(|name| choose(Algo::ALL.to_vec(), |algo| algo.name, &name)).transpose()?;
+    let paths = [list.list.as_deref(), file.as_deref().or(Some(Path::new("-")))];
+    ensure!(paths != [Some(Path::new("-")); 2], "the list and the positions cannot both be standard input");
+    let positions = Input::read(file.as_deref())?.parse(|text| Position::read_all(text, rack))?;
+    let generator = algo.unwrap_or(Algo::fastest_for(positions.len())).build(&list.read(tiles)?);
+
+    let answer = |(number, position): (usize, &Position)| {
+        let moves = top_moves(&*generator, position, tiles, top);
+        Ok(match positions.len() {
+            _ if common.json => json(&moves, tiles)?,
+            1 => {
+                let picture = position.board().picture(moves.first(), tiles);
+                format!("{picture}\n\nrack {}\n{}", position.rack(), table(&moves, tiles)?)
+            }
+            _ => {
+                let gap = if number == 0 { "" } else { "\n" };
+                format!("{gap}position {}, rack {}\n{}", number + 1, position.rack(), table(&moves, tiles)?)
+            }
+        })
+    };
+    if let [position] = &positions[..] {
+        return Ok(output::print(answer((0, position))?)?);
+    }
+    let progress = output::progress("positions", positions.len() as u64);
+    for (first, batch) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+        let numbered = (first..first + batch.len()).into_par_iter().zip(batch);
+        let answers = numbered.map(answer).inspect(|_| progress.inc(1)).collect::<Result<Vec<String>>>()?;
+        progress.suspend(|| output::print(answers.join("\n")))?;
+    }
+    Ok(())
+}
+
+fn top_moves(
+    generator: &dyn Generator,
+    position: &Position,
+    tiles: Tiles,
+    top: Option<NonZeroUsize>,
+) -> Vec<Move> {
+    let top = top.map_or(usize::MAX, NonZeroUsize::get);
+    if top == 1 {
+        return generator.best(position, tiles).into_iter().collect();
+    }
+    let mut moves = generator.all(position, tiles);
+    if top < moves.len() {
+        moves.select_nth_unstable(top);
+        moves.truncate(top);
+    }
+    moves.sort_unstable();
+    moves
+}
+
+fn table(moves: &[Move], tiles: Tiles) -> Result<String> {
+    let Some(width) = moves.iter().map(|play| play.word.letters().len().max(4)).max() else {
+        return Ok("no legal move".to_owned());
+    };
+    let mut table = format!("at   {:width$}  score", "word");
+    for Move { place, word, score } in moves {
+        write!(table, "\n{:3}  {word:width$}  {score:5}", place.name(tiles))?;
+    }
+    Ok(table)
+}
+
+fn json(moves: &[Move], tiles: Tiles) -> Result<String> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        moves: Vec<Entry<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Entry<'a> {
+        at: String,
+        word: &'a str,
+        score: u32,
+    }
+    let entries = moves.iter().map(|play| Entry {
+        at: play.place.name(tiles),
+        word: play.word.as_str(),
+        score: play.score,
+    });
+    Ok(serde_json::to_string(&Document { moves: entries.collect() })?)
+}
