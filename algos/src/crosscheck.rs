@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use crate::shrink::shrink;
-use crate::{Finding, Problem, Property, Rival, Verdict};
+use crate::{Finding, Problem, Property, Rival, Stage, Verdict};
 
 /// Checks the rivals of `P` against its reference and its laws.
 ///
@@ -89,20 +89,26 @@ impl<P: Problem> Oracle<P> {
 
     /// The smallest case on which the culprit of `finding` fails in the same way, starting from its
     /// `case`, for as long as `go_on` allows.
-    pub fn shrink(&self, case: &P::Case, finding: Finding, mut go_on: impl FnMut() -> bool) -> Finding {
+    pub fn shrink(&self, case: &P::Case, finding: Finding, go_on: impl FnMut() -> bool) -> Finding {
         let fails_alike = |case: &P::Case| {
             let again = self.check(case).err()?;
             (again.culprit == finding.culprit && again.verdict == finding.verdict).then_some(*again)
         };
         let (case, mut smallest) =
-            shrink::<P, _>(case, fails_alike, &mut go_on).unwrap_or_else(|| (case.clone(), finding.clone()));
-        if smallest.verdict == Verdict::WrongAnswer
-            && let Some((stage, _)) =
-                P::stages(&case).take_while(|_| go_on()).find(|(_, case)| fails_alike(case).is_some())
-        {
-            smallest.detail = format!("They first part at {stage}.");
-        }
+            shrink::<P, _>(case, fails_alike, go_on).unwrap_or_else(|| (case.clone(), finding.clone()));
+        smallest.stages = self.stages(&case, &smallest.culprit);
         smallest
+    }
+
+    /// The first stages of `case`, answered by the reference, and by `culprit` if that is one of ours.
+    pub fn stages(&self, case: &P::Case, culprit: &str) -> Vec<Stage> {
+        const MOST: usize = 100;
+        let culprit = self.suspects.iter().find(|suspect| suspect.name == culprit);
+        let stages = P::stages(case).take(MOST).map_while(|(name, case)| {
+            let answer = |rival: &Rival<P>| catching(|| rival.solve(&case).to_string()).ok();
+            Some(Stage { name, expected: answer(&self.reference)?, got: culprit.and_then(answer) })
+        });
+        stages.collect()
     }
 }
 
@@ -121,6 +127,7 @@ fn finding<P: Problem>(
         expected,
         got,
         detail,
+        stages: Vec::new(),
     })
 }
 

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::printable;
 
 /// The kind of a failure. Shrinking keeps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// It answered, but not as the reference did.
     WrongAnswer,
@@ -22,7 +25,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// The verdict in words, as `--json` gives it.
+    /// The verdict in words.
     pub fn name(self) -> &'static str {
         match self {
             Self::WrongAnswer => "wrong answer",
@@ -36,7 +39,7 @@ impl Verdict {
 }
 
 /// Who failed, how, and on what. Cases and answers are in their text forms.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     /// The implementation at fault.
     pub culprit: String,
@@ -48,8 +51,21 @@ pub struct Finding {
     pub expected: String,
     /// The culprit's answer; empty if it gave none.
     pub got: String,
-    /// Anything more that helps: a panic's message, the law, the step at which the answers part.
+    /// Anything more that helps: a panic's message, the law, a program's standard error.
     pub detail: String,
+    /// The answers after each step of the case, if it has steps and was shrunk.
+    pub stages: Vec<Stage>,
+}
+
+/// The answers part of the way through a case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    /// Such as "tilt 2 (east)".
+    pub name: String,
+    /// The reference's answer.
+    pub expected: String,
+    /// The culprit's, if it can be asked.
+    pub got: Option<String>,
 }
 
 impl fmt::Display for Finding {
@@ -76,6 +92,10 @@ impl fmt::Display for Finding {
             let differs = row > 0 && !left.split_whitespace().eq(right.split_whitespace());
             let line = format!("{left:width$} {} {right}", if differs { '!' } else { '|' });
             write!(f, "{}{}", if row > 0 { "\n" } else { "" }, line.trim_end())?;
+        }
+        let parted = |stage: &&Stage| stage.got.as_ref().is_some_and(|got| *got != stage.expected);
+        if let Some(stage) = self.stages.iter().find(parted) {
+            write!(f, "\n\nThey first part at {}.", stage.name)?;
         }
         if !self.detail.is_empty() {
             writeln!(f)?;

@@ -40,6 +40,7 @@ pub fn parse_everything(text: &str) -> usize {
             }
         }
     }
+    crate::scrabble::run_parsers(text);
     let mut reader = Reader(text, 0);
     visit_problems(&mut reader);
     reader.1

@@ -17,7 +17,7 @@ pub mod territory;
 pub mod text;
 
 pub use dice::{Dice, Random, derive_seed, random};
-pub use finding::{Finding, Verdict};
+pub use finding::{Finding, Stage, Verdict};
 pub use problem::{Problem, Property, Scope, Visitor, Workload};
 pub use rival::{Prepared, Rival};
 

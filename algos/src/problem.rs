@@ -68,7 +68,7 @@ pub trait Problem: Sized + 'static {
         1
     }
 
-    /// The case after each of its steps, named, if it has steps: where two rivals first part.
+    /// The case cut short at its start and after each step, named: to show where two rivals first part.
     fn stages(_case: &Self::Case) -> impl Iterator<Item = (String, Self::Case)> {
         std::iter::empty()
     }

@@ -1,6 +1,18 @@
 //! Runs experiments on rival programs, records them and draws conclusions.
+//!
+//! This is the `tiltyard` command as a library. Give it a [`Problem`](algos::Problem) of your own, and
+//! you have a program that checks, shrinks, times and reports on that problem's rivals:
+//!
+//! ```no_run
+//! # use tiltyard::algos::marbles::Marbles as MyProblem;
+//! fn main() -> std::process::ExitCode {
+//!     tiltyard::main_for::<MyProblem>()
+//! }
+//! ```
 
 mod arena;
+mod catalogue;
+mod checking;
 mod cli;
 mod input;
 mod interrupt;
@@ -10,5 +22,23 @@ mod pages;
 mod process;
 mod records;
 mod stats;
+mod study;
+mod timing;
 
-pub use cli::main;
+use std::process::ExitCode;
+
+pub use tiltyard_algos as algos;
+
+use self::catalogue::Catalogue;
+
+/// Runs the command line, with the built-in problems.
+pub fn main() -> ExitCode {
+    cli::main(Catalogue::built_in())
+}
+
+/// Runs the command line, with `P` as the only problem.
+pub fn main_for<P: algos::Problem>() -> ExitCode {
+    let mut problems = Catalogue::default();
+    algos::Visitor::visit::<P>(&mut problems);
+    cli::main(problems)
+}

@@ -100,10 +100,11 @@ impl Problem for Marbles {
     }
 
     fn stages(maze: &Maze) -> impl Iterator<Item = (String, Maze)> {
-        maze.played().enumerate().map(|(before, tilt)| {
-            let so_far = Maze::new(maze.board.clone(), maze.played().take(before + 1).collect());
-            (format!("tilt {} ({})", before + 1, tilt.name()), so_far)
-        })
+        let tilts = (1..).zip(maze.played()).map(|(number, tilt)| format!("tilt {number} ({})", tilt.name()));
+        let names = std::iter::once("the start".to_owned()).chain(tilts);
+        names
+            .enumerate()
+            .map(|(played, name)| (name, Maze::new(maze.board.clone(), maze.played().take(played).collect())))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 
+use crate::catalogue::Catalogue;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
@@ -14,6 +16,8 @@ pub struct Common {
     /// Print the result as JSON, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    #[arg(skip)]
+    pub problems: Catalogue,
 }
 
 impl Common {
