@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::{Cell, MAX_SIDE, Point, Position, Seat, Start};
 use crate::Random;
-use crate::text::ParseError;
+use crate::text::{self, ParseError};
 
 /// Rocks, and one first wall for each player.
 ///
@@ -98,7 +98,7 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        let (position, lines) = Position::read(source)?;
+        let (position, lines) = Position::read(text::lines(source))?;
         let line_of = |point: Point| lines[point.y as usize];
         let only_wall = |seat| {
             let mut walls = position.walls(seat);

@@ -1,6 +1,6 @@
 //! The rules: what a move does, when a game ends, and who owns what.
 
-use super::{Board, Cell, Grid, Move, Point, Position, Reply, Seat};
+use super::{Board, Cell, Grid, Move, Point, Position, Reply, Seat, score};
 
 /// A move that loses the game at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,31 +96,12 @@ impl Game {
 
     /// Each player's score if the game ended now.
     pub fn scores(&self) -> [usize; 2] {
-        let owners = self.territories();
-        Seat::BOTH.map(|seat| owners.values().iter().filter(|&&owner| owner == Some(seat)).count())
+        score::fastest(&self.position).0
     }
 
     /// Who would score each cell if the game ended now.
     pub fn territories(&self) -> Grid<Option<Seat>> {
-        let position = &self.position;
-        let [first, second] = Seat::BOTH.map(|seat| {
-            let mut reached = Grid::filled(position.width(), position.height(), false);
-            let mut pending: Vec<Point> = position.walls(seat).collect();
-            while let Some(point) = pending.pop() {
-                for next in point.neighbours() {
-                    if position.get(next) == Some(Cell::Free) && !reached[next] {
-                        reached[next] = true;
-                        pending.push(next);
-                    }
-                }
-            }
-            reached
-        });
-        Grid::from_fn(position.width(), position.height(), |point| match (first[point], second[point]) {
-            (true, false) => Some(Seat::First),
-            (false, true) => Some(Seat::Second),
-            _ => None,
-        })
+        score::owners(&self.position)
     }
 
     fn last_reply(&self) -> Option<Reply> {

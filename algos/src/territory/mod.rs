@@ -11,13 +11,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bitmap;
 mod board;
 pub mod bots;
 mod game;
+mod generate;
 mod grid;
+pub mod invariants;
+mod planted;
 mod position;
 mod protocol;
 pub mod referee;
+pub mod score;
+mod snapshot;
+pub mod voronoi;
+mod workloads;
 
 pub use board::Board;
 pub use game::{Game, Illegal, Turn};
@@ -25,8 +33,14 @@ pub use grid::{Grid, Point};
 pub use position::{Cell, MAX_SIDE, Position, Seat};
 pub use protocol::{Move, Reply, Start};
 pub use referee::{Ending, Forfeit, Outcome, Player, Reason};
+pub use score::TerritoryScore;
+pub use snapshot::Snapshot;
+pub use voronoi::TerritoryVoronoi;
 
 /// A hash of the source of the rules and the built-in bots. A seed gives the same game while it stays the same.
 pub const FINGERPRINT: &str = env!("TERRITORY_FINGERPRINT");
 
-pub(crate) fn visit(_visitor: &mut impl crate::Visitor) {}
+pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
+    visitor.visit::<TerritoryScore>();
+    visitor.visit::<TerritoryVoronoi>();
+}

@@ -74,10 +74,12 @@ impl Position {
         self.points().filter(move |&point| self[point] == Cell::Wall(seat))
     }
 
-    /// Reads a position, and tells on which line each row stands.
-    pub(super) fn read(source: &str) -> Result<(Self, Vec<usize>), ParseError> {
+    /// Reads numbered rows, and tells on which line each row stands.
+    pub(super) fn read<'a>(
+        rows: impl Iterator<Item = (usize, &'a str)>,
+    ) -> Result<(Self, Vec<usize>), ParseError> {
         let (mut cells, mut lines, mut width) = (Vec::new(), Vec::new(), 0);
-        for (line, row) in text::lines(source) {
+        for (line, row) in rows {
             let before = cells.len();
             for symbol in row.chars().take(MAX_SIDE + 1) {
                 let cell = Cell::ALL.into_iter().find(|cell| cell.symbol() == symbol);
@@ -116,7 +118,7 @@ impl FromStr for Position {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        Ok(Self::read(source)?.0)
+        Ok(Self::read(text::lines(source))?.0)
     }
 }
 

@@ -1,5 +1,9 @@
 //! The built-in bots. A new one is a file with a [`Builtin`] in it, and a line in [`BUILTINS`].
 
+mod chart;
+mod cross;
+mod fencer;
+mod mincut;
 mod random;
 mod spec;
 mod voronoi;
@@ -9,7 +13,7 @@ pub use spec::{Builtin, Role, Setting, Spec, SpecError};
 use super::{Forfeit, Move, Player, Reply, Start};
 
 /// Every built-in bot, from the simplest up.
-pub static BUILTINS: &[Builtin] = &[random::BOT, voronoi::BOT];
+pub static BUILTINS: &[Builtin] = &[random::BOT, voronoi::BOT, cross::BOT, mincut::BOT];
 
 /// A strategy. It is made from a [`Start`] and a seed, and then learns nothing but its own replies.
 pub trait Bot {

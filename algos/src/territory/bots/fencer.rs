@@ -1,0 +1,100 @@
+//! What `voronoi` and `mincut` share: a guess at where the opponent is, and the building of a fence.
+//!
+//! They differ only in where they put the fence. It is planned again when it is finished, and whenever
+//! it runs into the opponent.
+
+use super::Bot;
+use super::chart::{Chart, FAR, Mark, Spot};
+use crate::territory::{Move, Point, Reply, Start};
+
+/// What a fence is planned from.
+pub struct Outlook<'a> {
+    pub chart: &'a Chart,
+    /// The steps from our walls to each cell.
+    pub ours: Vec<u32>,
+    /// The steps from where the opponent is believed to be. They are [`FAR`] outside the contested region.
+    pub theirs: Vec<u32>,
+}
+
+/// A bot that builds whatever fence `plan` draws.
+pub struct Fencer {
+    chart: Chart,
+    plan: fn(&Outlook) -> Vec<Spot>,
+    is_post: Vec<bool>,
+    /// The way to the next post, last cell first.
+    route: Vec<Spot>,
+    resting: bool,
+}
+
+impl Fencer {
+    pub fn new(start: Start, plan: fn(&Outlook) -> Vec<Spot>) -> Self {
+        let chart = Chart::new(start);
+        Self { is_post: vec![false; chart.marks().len()], chart, plan, route: Vec::new(), resting: false }
+    }
+
+    fn next_wall(&mut self) -> Option<Spot> {
+        let (chart, is_post) = (&self.chart, &self.is_post);
+        let adjoining = || chart.beside(chart.tip()).into_iter().find(|&at| is_post[at] && chart.can_try(at));
+        self.route.pop().or_else(adjoining).or_else(|| {
+            let newest_first: Vec<Spot> = chart.walls.iter().rev().copied().collect();
+            let (steps, post) = chart.search(&newest_first, |spot| is_post[spot]);
+            let back = |&spot: &Spot| {
+                chart.beside(spot).into_iter().find(|&next| steps[next] == steps[spot] - 1 && steps[next] > 0)
+            };
+            self.route.extend(std::iter::successors(post, back));
+            self.route.pop()
+        })
+    }
+
+    fn plan_again(&mut self) {
+        self.is_post.fill(false);
+        for post in outlook(&self.chart).iter().flat_map(self.plan) {
+            self.is_post[post] = true;
+        }
+    }
+}
+
+impl Bot for Fencer {
+    fn choose(&mut self) -> Move {
+        if self.resting {
+            return Move::Pass;
+        }
+        let wall = self.next_wall().or_else(|| {
+            self.plan_again();
+            self.next_wall()
+        });
+        self.resting = wall.is_none();
+        self.chart.play(wall)
+    }
+
+    fn learn(&mut self, point: Point, reply: Reply) {
+        self.chart.learn(point, reply);
+        if reply != Reply::Wall {
+            self.route.clear();
+        }
+        if reply == Reply::Enemy {
+            self.plan_again();
+        }
+    }
+}
+
+/// Supposes the opponent to be at its known walls, and in the heart of the contested region: the middle
+/// of it, with cells weighed by how far they are from us. There is no outlook once the game is won.
+fn outlook(chart: &Chart) -> Option<Outlook<'_>> {
+    let region = chart.contested();
+    let untried = chart.marks().iter().filter(|&&mark| mark == Mark::Untried).count();
+    // The opponent cannot score more than the region. The margin is for rocks in our own land.
+    if 3 * (untried - region.len()) > 4 * region.len() {
+        return None;
+    }
+    let ours = chart.distances(&chart.walls);
+    let (mut x, mut y, mut total) = (0, 0, 1);
+    for &spot in region.iter().filter(|&&spot| ours[spot] != FAR) {
+        let (point, weight) = (chart.point(spot), i64::from(ours[spot]).pow(2));
+        (x, y, total) = (x + weight * i64::from(point.x), y + weight * i64::from(point.y), total + weight);
+    }
+    let middle = Point::new((x / total) as i32, (y / total) as i32);
+    let heart = region.into_iter().min_by_key(|&spot| chart.point(spot).distance(middle))?;
+    let theirs = chart.distances(&[&chart.hits[..], &[heart]].concat());
+    Some(Outlook { chart, ours, theirs })
+}
