@@ -1,5 +1,4 @@
-// @ts-check
-"use strict";
+// The player for replays. Every page can be read without it.
 
 /**
  * Brings a replay to life. Without this it shows its last frame in every view.
@@ -45,7 +44,7 @@ function animate(replay) {
     status.setAttribute("aria-live", "off");
     // About twenty seconds in all, but never a crawl or a blur.
     const pause = Math.max(30, Math.min(700, 20000 / last));
-    timer = setInterval(() => (frame + 1 < last ? show(frame + 1) : stopAt(last)), pause);
+    timer = window.setInterval(() => (frame + 1 < last ? show(frame + 1) : stopAt(last)), pause);
   }
 
   /** @param {HTMLElement} chosen */
@@ -69,7 +68,7 @@ function animate(replay) {
 
   for (const button of all("[data-go]")) button.onclick = actions[button.dataset.go ?? ""];
   for (const button of all("[data-view]")) button.onclick = () => choose(button);
-  steps.forEach((step, index) => (step.onclick = () => stopAt(index)));
+  for (const [index, step] of steps.entries()) step.onclick = () => stopAt(index);
   slider.oninput = () => stopAt(Number(slider.value));
   replay.onkeydown = (event) => {
     const presses = event.key === " " && /** @type {Element} */ (event.target).matches("button, summary");
@@ -91,6 +90,9 @@ if (!document.querySelector(".plot")) replays[0]?.focus({ preventScroll: true })
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll("details:not([open], .steps)");
-  folded.forEach((part) => part.setAttribute("open", ""));
-  addEventListener("afterprint", () => folded.forEach((part) => part.removeAttribute("open")), { once: true });
+  const unfold = (/** @type {boolean} */ open) => {
+    for (const part of folded) part.toggleAttribute("open", open);
+  };
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
 });

@@ -19,7 +19,8 @@ pub(super) fn ranking(field: &Field) -> Vec<Finding> {
             format!("{} could not be told apart from {}.", first.name, list(level.iter().map(|it| &it.name)))
         }
     };
-    let direct = field.matchup(first, second).filter(|matchup| matchup.pairs.pairs() > 0);
+    let leaders = 1 + field.ranked[1..].iter().take_while(|other| !is_ahead(field, first, other)).count();
+let direct = field.matchup(first, second).filter(|matchup| matchup.pairs.pairs() > 0);
     let detail = match direct {
         Some(matchup) => {
             let (estimate, games) = (matchup.estimate(), counted(2 * matchup.pairs.pairs(), "game"));
@@ -37,7 +38,7 @@ pub(super) fn ranking(field: &Field) -> Vec<Finding> {
             format!("It is rated {lead} Elo above {}, with no pair of games between the two.", second.name)
         }
     };
-    [Some(Finding::new(headline, detail)), order(field), upsets(field)].into_iter().flatten().collect()
+    [Some(Finding::new(headline, detail)), order(field, leaders), upsets(field)].into_iter().flatten().collect()
 }
 
 /// Whether the two ratings' intervals are apart, or the two bots' own games say so.
@@ -46,8 +47,9 @@ fn is_ahead(field: &Field, upper: &Standing, lower: &Standing) -> bool {
         || field.matchup(upper, lower).is_some_and(|it| it.estimate().score.low > 0.5)
 }
 
-fn order(field: &Field) -> Option<Finding> {
-    let rest = field.ranked.get(1..).filter(|rest| rest.len() > 1)?;
+/// The bots below the `leaders`.
+fn order(field: &Field, leaders: usize) -> Option<Finding> {
+    let rest = field.ranked.get(leaders..).filter(|rest| rest.len() > 1)?;
     let level = rest.windows(2).filter(|pair| !is_ahead(field, pair[0], pair[1]));
     let level: Vec<String> = level.map(|pair| format!("{} and {}", pair[0].name, pair[1].name)).collect();
     let detail = match level.is_empty() {
@@ -97,7 +99,7 @@ pub(super) fn cautions(field: &Field) -> Vec<Finding> {
     if let Some(shard) = summary.header.settings.shard {
         cautions.push(Finding::new(
             format!("This is shard {shard} alone."),
-            "`tiltyard merge` joins the shards.",
+            "The command tiltyard merge joins the shards.",
         ));
     }
     cautions.into_iter().map(|finding| finding.toned(Tone::Caution)).collect()

@@ -63,7 +63,7 @@ impl Survey {
                 let at = if 2 * start as usize >= side { side - 1 - at as usize } else { at as usize };
                 (2 * at + 1) * MAP_SIDE / (2 * side)
             };
-            for wall in outcome.game.position().walls(seat) {
+            for wall in outcome.game.position().walls(seat).filter(|&wall| wall != start) {
                 let (x, y) = (place(wall.x, start.x, board.width()), place(wall.y, start.y, board.height()));
                 self.walls[game.bots[seat.index()]][y * MAP_SIDE + x] += 1;
             }

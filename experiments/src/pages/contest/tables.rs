@@ -8,6 +8,7 @@ use super::Numbering;
 use super::plots::seconds_a_move;
 use crate::arena::{Summary, Tally};
 use crate::pages::words::cells;
+use crate::stats::strength::Estimate;
 
 /// Each is a few kilobytes. The replays of the forfeits have the rest.
 const MOST_LISTINGS: usize = 60;
@@ -40,13 +41,13 @@ pub(super) fn standings(field: &Field) -> Table {
         "Slowest move",
     ];
     Table::new("standings", "", &columns, rows)
-        .captioned("Low and high are the ends of the rating's 95% interval.")
+        .captioned("Low and high are the ends of the rating's 95% interval. With every point or none, only the inner end is a bound.")
 }
 
 pub(super) fn pairings(field: &Field) -> Table {
     let rows = field.pairings().map(|(bots, matchup)| {
         let estimate = matchup.estimate();
-        let rest = [Cell::number(estimate.elo.value, signed), Cell::number(estimate.superiority, chance)];
+        let rest = [lead(estimate), Cell::number(estimate.superiority, chance)];
         [
             &bots.map(|bot| Cell::name(&bot.name))[..],
             &cells(estimate.score, percent),
@@ -95,6 +96,15 @@ pub(super) fn entrants(summary: &Summary) -> Table {
         [Cell::name(&entrant.label), Cell::text(&entrant.bot), Cell::text(code.join(", "))]
     });
     Table::new("entrants", "", &["Bot", "Run as", "Digests of its code"], rows)
+}
+
+/// The lead in Elo. With every point or none it has only a bound.
+pub(super) fn lead(Estimate { score, elo, .. }: Estimate) -> Cell {
+    match score.value {
+        1.0 => Cell::text(format!("at least {}", signed(elo.low))),
+        0.0 => Cell::text(format!("at most {}", signed(elo.high))),
+        _ => Cell::number(elo.value, signed),
+    }
 }
 
 /// A likelihood, which is never quite certain.

@@ -10,6 +10,7 @@ use tiltyard_reports::plot::{Axis, Curves, Interval, Intervals, Plot, Series, St
 use tiltyard_reports::{Cell, Finding, Section, Table};
 
 use super::plots::seconds_a_move;
+use super::tables::lead;
 use crate::arena::Summary;
 use crate::pages::Draft;
 use crate::pages::words::{cells, interval, list, points};
@@ -128,7 +129,7 @@ fn add(draft: &mut Draft, summary: &Summary, plot: Plot, table: Table) {
 
 fn table(name: &str, summary: &Summary, variants: &[Variant]) -> Table {
     let rows = variants.iter().map(|it| {
-        let rest = [Cell::number(it.estimate.elo.value, signed), Cell::number(it.seconds_a_move, seconds)];
+        let rest = [lead(it.estimate), Cell::number(it.seconds_a_move, seconds)];
         [&[Cell::text(it.label), Cell::name(summary.name(0))][..], &cells(it.estimate.score, percent), &rest]
             .concat()
     });
