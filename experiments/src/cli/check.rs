@@ -137,19 +137,7 @@ impl Args {
         };
         let case = file("txt", format!("{}\n", finding.input));
         let command = self.replay_command(&checked.problem.name, &case.0)?;
-        let stages = finding
-            .stages
-            .iter()
-            .map(|stage| (stage.name.clone(), stage.expected.clone(), stage.got.clone()));
-        let page = pages::Disagreement {
-            verdict: finding.verdict.name(),
-            input: &finding.input,
-            names: [&checked.problem.rivals[0].name, &finding.culprit],
-            answers: [&finding.expected, &finding.got],
-            boards: stages.collect(),
-            command: &command,
-        };
-        let page = file("html", page.page());
+        let page = file("html", pages::disagreement_page(&checked.problem, finding, &command));
         let saved = format!("\nSee it:       {}\nRun it again: {}", shown(&page.0), printable(&command));
         output::save_new(&[case, page])?;
         Ok(saved)

@@ -10,8 +10,8 @@ use super::{Draft, credits, disagreement};
 use crate::checking::Checked;
 use crate::records::Reader;
 
-/// Adds the findings, and a section for each disagreement. Returns the section of tables.
-pub fn add(draft: &mut Draft, records: &Path) -> Result<Section> {
+/// Adds the findings, a section for each disagreement, and the tables.
+pub fn add(draft: &mut Draft, records: &Path) -> Result<()> {
     let (header, reader) = Reader::open::<serde_json::Value>(records)?;
     let checks: Vec<Checked> = reader.records().collect::<Result<_>>()?;
     draft.page.reproduce = credits(&header);
@@ -25,7 +25,8 @@ pub fn add(draft: &mut Draft, records: &Path) -> Result<Section> {
             }
             None => {
                 let detail = format!("None of its {} was more than trivial.", counted(check.cases, "case"));
-                Finding::new(format!("The check of {} exercised nothing.", problem.name), detail).toned(Tone::Fault)
+                Finding::new(format!("The check of {} exercised nothing.", problem.name), detail)
+                    .toned(Tone::Fault)
             }
         });
     }
@@ -46,9 +47,15 @@ pub fn add(draft: &mut Draft, records: &Path) -> Result<Section> {
         "Each implementation answers each case as the reference does, and the answer obeys each law. That is \
          evidence, not proof.",
     );
-    let laws = checks.iter().flat_map(|Checked { problem, .. }| problem.laws.iter().map(|law| [&problem.name, law].map(Cell::text)));
-    let laws = Section { tables: vec![Table::new("laws", "", &["Problem", "Law"], laws)], ..Section::folded("The laws") };
-    Ok(Section { tables: vec![table], parts: vec![laws], ..Section::new("Cross-checks") })
+    let laws = checks.iter().flat_map(|Checked { problem, .. }| {
+        problem.laws.iter().map(|law| [&problem.name, law].map(Cell::text))
+    });
+    let laws = Section {
+        tables: vec![Table::new("laws", "", &["Problem", "Law"], laws)],
+        ..Section::folded("The laws")
+    };
+    draft.appendix.push(Section { tables: vec![table], parts: vec![laws], ..Section::new("Cross-checks") });
+    Ok(())
 }
 
 fn agreement(checks: &[Checked]) -> Option<Finding> {
@@ -61,7 +68,8 @@ fn agreement(checks: &[Checked]) -> Option<Finding> {
         some => format!("the other {some} problems"),
     };
     let rivals = total(|check| check.problem.rivals.len() as u64);
-    let (cases, useful) = (counted(total(|check| check.cases), "generated case"), count(total(|check| check.useful)));
+    let (cases, useful) =
+        (counted(total(|check| check.cases), "generated case"), count(total(|check| check.useful)));
     Some(Finding::new(
         format!("No fault was found in the {} of {problems}.", counted(rivals, "implementation")),
         format!("They agree on {cases}, of which {useful} were more than trivial."),

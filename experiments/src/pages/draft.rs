@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use tiltyard_reports::{File, Page};
+use tiltyard_reports::{File, Page, Section};
 
 use super::contest::Linked;
 use crate::records::{Folder, Header};
@@ -12,16 +12,19 @@ use crate::records::{Folder, Header};
 /// A report's own page, and the games to which it links.
 pub struct Draft {
     pub page: Page,
+    /// Sections of tables, which go after all the others.
+    pub(super) appendix: Vec<Section>,
     pub(super) linked: Vec<Linked>,
 }
 
 impl Draft {
     pub(super) fn new(title: impl Into<String>) -> Self {
-        Self { page: Page::new(title), linked: Vec::new() }
+        Self { page: Page::new(title), appendix: Vec::new(), linked: Vec::new() }
     }
 
     /// Puts the report in `folder`, and gives the path of its page.
-    pub fn publish(&self, folder: &mut Folder) -> Result<PathBuf> {
+    pub fn publish(mut self, folder: &mut Folder) -> Result<PathBuf> {
+        self.page.sections.append(&mut self.appendix);
         let (palette, reproduce) = (self.page.colours(), &self.page.reproduce);
         let replay = |linked: &Linked| -> Result<File> {
             let page = Page { palette: palette.clone(), reproduce: reproduce.clone(), ..linked.page()? };

@@ -2,26 +2,32 @@
 //!
 //! Each kind of record adds its findings and its sections to a [`Draft`], which is then published.
 
+mod checks;
 mod contest;
 mod disagreement;
 mod draft;
 mod game;
 mod maze;
+mod study;
+mod timings;
 mod words;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 pub use contest::{Linked, Numbering};
-pub use disagreement::Disagreement;
+pub use disagreement::disagreement_page;
 pub use draft::{Draft, credits};
 pub use game::{Shown, terminal_board};
 pub use maze::maze_page;
 
 use crate::arena::{GAMES, Summary};
+use crate::checking::CHECKS;
 use crate::ladder;
 use crate::records::Folder;
+use crate::study::TRIALS;
+use crate::timing::TIMINGS;
 
 /// Draws the report on the folder's records and publishes it. Gives the path of the page.
 pub fn draw(folder: &mut Folder) -> Result<PathBuf> {
@@ -35,30 +41,51 @@ pub fn draw_games(folder: &mut Folder, summary: &Summary) -> Result<PathBuf> {
 
 /// The report on whatever experiment the folder holds.
 pub fn compose(folder: &Folder) -> Result<Draft> {
-    let records = |name| Some(folder.records(name)).filter(|path| path.exists());
-    if folder.experiment() != "report" {
-        let Some(games) = records(GAMES) else { bail!("{} holds no games", folder.path().display()) };
-        return games_alone(folder, &Summary::read(&games)?);
+    let needed = |name: &str| {
+        let path = folder.records(name);
+        ensure!(path.exists(), "the records {} are missing", path.display());
+        Ok(path)
+    };
+    match folder.experiment() {
+        "report" => everything(folder),
+        "bench" => {
+            let mut draft = Draft::new("Which implementation is fastest");
+            timings::add(&mut draft, &needed(TIMINGS)?, timings::Findings::EachProblem).map(|()| draft)
+        }
+        "study" => {
+            let mut draft = Draft::new("Which way of making inputs finds bugs soonest");
+            study::add(&mut draft, &needed(TRIALS)?).map(|()| draft)
+        }
+        _ => games_alone(folder, &Summary::read(&needed(GAMES)?)?),
     }
-    let mut draft = Draft::new("Tiltyard report");
-    if let Some(games) = records(GAMES) {
-        let summary = Summary::read(&games)?;
-        draft.page.reproduce = credits(&summary.header);
-        contest::add(&mut draft, &summary, &games)?;
-    }
-    records(ladder::TERRAIN).map(|path| contest::add_terrain(&mut draft, &path)).transpose()?;
-    records(ladder::EFFORT).map(|path| contest::add_effort(&mut draft, &path)).transpose()?;
-    records(ladder::PARTS).map(|path| contest::add_parts(&mut draft, &path)).transpose()?;
-    Ok(draft)
 }
 
 fn games_alone(folder: &Folder, summary: &Summary) -> Result<Draft> {
     let mut draft = Draft::new(match summary.duel {
         Some(_) => format!("Duel: {} against {}", summary.name(0), summary.name(1)),
-        None => "Territory tournament".to_owned(),
+        None => format!("Territory tournament of {} bots", summary.standings.len()),
     });
     draft.page.subtitle = contest::describe(summary);
-    draft.page.reproduce = credits(&summary.header);
-    contest::add(&mut draft, summary, &folder.records(GAMES))?;
+    contest::add(&mut draft, summary, &folder.records(GAMES), String::new())?;
+    Ok(draft)
+}
+
+/// The main report. A problem of the user's own has no games, and a bot may have no settings to vary.
+fn everything(folder: &Folder) -> Result<Draft> {
+    type Add = fn(&mut Draft, &Path) -> Result<()>;
+    let parts: [(&str, Add); 6] = [
+        (CHECKS, checks::add),
+        (TIMINGS, |draft, path| timings::add(draft, path, timings::Findings::Together)),
+        (GAMES, contest::add_round_robin),
+        (ladder::TERRAIN, contest::add_terrain),
+        (ladder::EFFORT, contest::add_effort),
+        (ladder::PARTS, contest::add_parts),
+    ];
+    let mut draft = Draft::new("Tiltyard report");
+    for (name, add) in parts {
+        if folder.records(name).exists() {
+            add(&mut draft, &folder.records(name))?;
+        }
+    }
     Ok(draft)
 }

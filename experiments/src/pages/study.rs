@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use tiltyard_reports::number::{count, counted, percent, seconds, short, times};
-use tiltyard_reports::plot::{Axis, Curves, Estimate, HeatMap, Interval, Intervals, Plot, Series, Shade, Stroke, Unit};
+use tiltyard_reports::plot::{
+    Axis, Curves, Estimate, HeatMap, Interval, Intervals, Plot, Series, Shade, Stroke, Unit,
+};
 use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
 
 use super::words::{interval, list};
@@ -30,7 +32,8 @@ pub fn add(draft: &mut Draft, records: &Path) -> Result<()> {
     page.findings = findings(&summary);
 
     let trials = || summary.methods.iter().map(|overall| &overall.trials);
-    let slower = summary.methods.iter().filter_map(|it| Some(Interval::of(it.method.name(), it.slower?.into())));
+    let slower =
+        summary.methods.iter().filter_map(|it| Some(Interval::of(it.method.name(), it.slower?.into())));
     let axis = Axis::log(format!("Times as long as {} (log scale)", BASE.name()), Unit::Times);
     let censored = "Kaplan-Meier curves over all trials on all bugs. Lower is better.";
     let plots = vec![
@@ -64,9 +67,13 @@ fn findings(summary: &Summary) -> Vec<Finding> {
     let mut findings = Vec::new();
     let others = || summary.methods.iter().filter_map(|it| Some((it, it.slower?)));
     if let Some(own) = summary.methods.iter().find(|it| it.method == BASE) {
-        let is_best = others().count() > 0 && others().all(|(it, slower)| slower.low > 1.0 && it.bugs_found <= own.bugs_found);
+        let is_best = others().count() > 0
+            && others().all(|(it, slower)| slower.low > 1.0 && it.bugs_found <= own.bugs_found);
         findings.push(match is_best {
-            true => Finding::new(format!("The {base} method finds bugs soonest."), format!("It found {}.", found(own))),
+            true => Finding::new(
+                format!("The {base} method finds bugs soonest."),
+                format!("It found {}.", found(own)),
+            ),
             false => Finding::new(format!("The {base} method found {}.", found(own)), ""),
         });
     }
@@ -76,15 +83,22 @@ fn findings(summary: &Summary) -> Vec<Finding> {
             true => format!("The time with {name} could not be told from that with {base}."),
             false => format!("With {name} it takes {} as long.", times(slower.value)),
         };
-        let cases = overall.more_cases.map(|it| format!(", and {} the cases", times(it.value))).unwrap_or_default();
+        let cases =
+            overall.more_cases.map(|it| format!(", and {} the cases", times(it.value))).unwrap_or_default();
         let flattered = if gave_up { " Trials that gave up count only what they spent." } else { "" };
         let ratio = format!("That is against {base} ({}){cases}", interval(slower, times));
         findings.push(Finding::new(headline, format!("{ratio}. It found {}.{flattered}", found(overall))));
     }
     let unfound = summary.bugs.iter().filter(|bug| bug.methods.iter().all(|trials| trials.found == 0));
     let unfound = list(unfound.map(|bug| format!("{} of {}", bug.name, bug.problem)));
-    let unfound = (!unfound.is_empty()).then(|| Finding::new("Some bugs were never found.", format!("No trial found {unfound}.")));
-    let left_out = summary.header.settings.left_out.iter().map(|why| Finding::new("libFuzzer was left out:", format!("{}.", why.trim_end_matches('.'))));
+    let unfound = (!unfound.is_empty())
+        .then(|| Finding::new("Some bugs were never found.", format!("No trial found {unfound}.")));
+    let left_out = summary
+        .header
+        .settings
+        .left_out
+        .iter()
+        .map(|why| Finding::new("libFuzzer was left out:", format!("{}.", why.trim_end_matches('.'))));
     findings.extend(unfound.into_iter().chain(left_out).map(|finding| finding.toned(Tone::Caution)));
     findings
 }
@@ -102,12 +116,21 @@ fn survival<'a>(x: Axis, methods: impl Iterator<Item = (Method, &'a [Wait])>) ->
     let methods: Vec<_> = methods.collect();
     let start = methods.iter().flat_map(|(_, waits)| *waits).map(|wait| wait.length).reduce(f64::min);
     let series = methods.into_iter().map(|(method, waits)| {
-        let mut steps: Vec<(f64, f64)> = start.map(|start| (start, 1.0)).into_iter().chain(survival::curve(waits)).collect();
+        let mut steps: Vec<(f64, f64)> =
+            start.map(|start| (start, 1.0)).into_iter().chain(survival::curve(waits)).collect();
         let end = waits.iter().map(|wait| wait.length).reduce(f64::max);
         steps.extend(end.zip(steps.last().map(|(_, waiting)| *waiting)));
-        Series { name: method.name().to_owned(), points: steps.into_iter().map(|(x, y)| (x, Estimate::exact(y))).collect() }
+        Series {
+            name: method.name().to_owned(),
+            points: steps.into_iter().map(|(x, y)| (x, Estimate::exact(y))).collect(),
+        }
     });
-    Curves::new(x, Axis::linear("Trials still looking", Unit::Percent).including([0.0, 1.0]), Stroke::Steps, series)
+    Curves::new(
+        x,
+        Axis::linear("Trials still looking", Unit::Percent).including([0.0, 1.0]),
+        Stroke::Steps,
+        series,
+    )
 }
 
 fn heat_map(summary: &Summary) -> HeatMap {
@@ -128,7 +151,8 @@ fn heat_map(summary: &Summary) -> HeatMap {
 
 fn tables(summary: &Summary) -> Section {
     let figures = |trials: &Trials| {
-        let optional = |value: Option<f64>, show| value.map_or(Cell::Empty, |value| Cell::number(value, show));
+        let optional =
+            |value: Option<f64>, show| value.map_or(Cell::Empty, |value| Cell::number(value, show));
         [
             Cell::name(trials.method.name()),
             Cell::count(trials.count as u64),
@@ -136,19 +160,28 @@ fn tables(summary: &Summary) -> Section {
             optional(trials.median_cases, short),
             optional(trials.median_seconds, seconds),
             optional(trials.against_edges.map(|it| it.sooner), percent),
-            optional(trials.against_edges.map(|it| it.p), |p| if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") }),
+            optional(trials.against_edges.map(|it| it.p), |p| {
+                if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") }
+            }),
         ]
     };
-    let columns = ["Problem", "Bug", "Method", "Trials", "Found", "Median cases", "Median time", "Sooner", "p"];
+    let columns =
+        ["Problem", "Bug", "Method", "Trials", "Found", "Median cases", "Median time", "Sooner", "p"];
     let caption = format!(
         "Sooner is the chance that a trial of the method ends before one of {} (Vargha and Delaney's A), and p is \
          from the Mann-Whitney U test. A median is missing where the budget ran out first.",
         BASE.name()
     );
-    let overall = Table::new("methods", "", &columns[2..], summary.methods.iter().map(|it| figures(&it.trials)));
+    let overall =
+        Table::new("methods", "", &columns[2..], summary.methods.iter().map(|it| figures(&it.trials)));
     let rows = summary.bugs.iter().flat_map(|bug| {
-        bug.methods.iter().map(|trials| [&[&bug.problem, &bug.name].map(Cell::text)[..], &figures(trials)].concat())
+        bug.methods
+            .iter()
+            .map(|trials| [&[&bug.problem, &bug.name].map(Cell::text)[..], &figures(trials)].concat())
     });
-    let each = Section { tables: vec![Table::new("bugs", "", &columns, rows)], ..Section::folded("Each bug by each method") };
+    let each = Section {
+        tables: vec![Table::new("bugs", "", &columns, rows)],
+        ..Section::folded("Each bug by each method")
+    };
     Section { tables: vec![overall.captioned(caption)], parts: vec![each], ..Section::new("Tables") }
 }

@@ -4,6 +4,7 @@ use tiltyard_reports::Cell;
 use tiltyard_reports::number::percent;
 use tiltyard_reports::plot::Estimate;
 
+use crate::stats::median::Median;
 use crate::stats::strength::Range;
 
 /// A finding lists this many things, and counts the rest.
@@ -31,7 +32,8 @@ fn first_few(items: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> 
 }
 
 /// `95% interval 61% to 74%`.
-pub fn interval(range: Range, show: fn(f64) -> String) -> String {
+pub fn interval(range: impl Into<Estimate>, show: fn(f64) -> String) -> String {
+    let range = range.into();
     format!("95% interval {} to {}", show(range.low), show(range.high))
 }
 
@@ -41,12 +43,19 @@ pub fn points(score: Range) -> String {
 }
 
 /// A figure, its low end and its high end, for a table.
-pub fn cells(range: Range, show: fn(f64) -> String) -> [Cell; 3] {
+pub fn cells(range: impl Into<Estimate>, show: fn(f64) -> String) -> [Cell; 3] {
+    let range = range.into();
     [range.value, range.low, range.high].map(|value| Cell::number(value, show))
 }
 
 impl From<Range> for Estimate {
     fn from(Range { value, low, high }: Range) -> Self {
+        Self { value, low, high }
+    }
+}
+
+impl From<Median> for Estimate {
+    fn from(Median { value, low, high }: Median) -> Self {
         Self { value, low, high }
     }
 }

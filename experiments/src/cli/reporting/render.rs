@@ -29,13 +29,15 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
 /// Draws the report on `folder`, and prints its findings and where it is.
 pub(super) fn publish(folder: &mut Folder, common: &Common) -> Result<()> {
     let draft = pages::compose(folder)?;
+    let findings = draft.page.findings.clone();
     let page = draft.publish(folder)?.display().to_string();
-    let findings = draft.page.findings.iter();
     if common.json {
         let entry = |it: &Finding| json!({"headline": it.headline, "detail": it.detail, "fault": it.tone == Tone::Fault});
-        output::print_json(&json!({"page": page, "findings": findings.map(entry).collect::<Vec<_>>()}))?;
+        output::print_json(
+            &json!({"page": page, "findings": findings.iter().map(entry).collect::<Vec<_>>()}),
+        )?;
     } else {
-        let lines: String = findings.map(|finding| printable(&finding.headline) + "\n").collect();
+        let lines: String = findings.iter().map(|finding| printable(&finding.headline) + "\n").collect();
         output::print(format_args!("{lines}\nReport: {}", printable(&page)))?;
     }
     Ok(())

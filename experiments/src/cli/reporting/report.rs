@@ -7,10 +7,18 @@ use anyhow::Result;
 use crate::cli::Status;
 use crate::cli::flags::Common;
 use crate::records::{Folder, default_folder};
-use crate::{interrupt, ladder, output};
+use crate::timing::{self, Effort};
+use crate::{checking, interrupt, ladder, output};
 
-const GAMES: u64 = 100;
-const QUICK_GAMES: u64 = 6;
+/// How much of each experiment a report runs. The counts are fixed, so a seed always gives the same games.
+struct Budget {
+    cases: u64,
+    timing: Effort,
+    games: u64,
+}
+
+const FULL: Budget = Budget { cases: 5000, timing: Effort::BRIEF, games: 100 };
+const QUICK: Budget = Budget { cases: 100, timing: Effort::QUICK, games: 6 };
 
 /// Cross-check, time and play everything, and write a report (about a minute on two cores)
 #[derive(clap::Args)]
@@ -29,9 +37,21 @@ pub struct Args {
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("report", None)), "report")?;
+    let (budget, problems, seed) = (if args.quick { QUICK } else { FULL }, &common.problems, common.seed);
+    if cfg!(debug_assertions) {
+        output::note("this is a debug build; use `cargo run --release` for timings that mean something");
+    }
     interrupt::defer();
-    output::note("playing the bots");
-    ladder::play(&folder, args.games.unwrap_or(if args.quick { QUICK_GAMES } else { GAMES }), common.seed)?;
+    // One after the other, so that nothing runs beside the timings.
+    output::note("cross-checking the implementations");
+    let agreed = checking::record(&folder, problems, budget.cases, seed)?;
+    output::note("timing them");
+    let timed = timing::record(&folder, &problems.entries, budget.timing, seed)?;
+    if problems.is_built_in {
+        output::note("playing the bots");
+        ladder::play(&folder, args.games.unwrap_or(budget.games), seed)?;
+    }
+    interrupt::check()?;
     super::render::publish(&mut folder, common)?;
-    Ok(Status::Done)
+    Ok(if agreed && timed { Status::Done } else { Status::FoundFault })
 }

@@ -20,7 +20,7 @@ pub(super) fn ranking(field: &Field) -> Vec<Finding> {
         }
     };
     let leaders = 1 + field.ranked[1..].iter().take_while(|other| !is_ahead(field, first, other)).count();
-let direct = field.matchup(first, second).filter(|matchup| matchup.pairs.pairs() > 0);
+    let direct = field.matchup(first, second).filter(|matchup| matchup.pairs.pairs() > 0);
     let detail = match direct {
         Some(matchup) => {
             let (estimate, games) = (matchup.estimate(), counted(2 * matchup.pairs.pairs(), "game"));
@@ -38,7 +38,10 @@ let direct = field.matchup(first, second).filter(|matchup| matchup.pairs.pairs()
             format!("It is rated {lead} Elo above {}, with no pair of games between the two.", second.name)
         }
     };
-    [Some(Finding::new(headline, detail)), order(field, leaders), upsets(field)].into_iter().flatten().collect()
+    [Some(Finding::new(headline, detail)), order(field, leaders), upsets(field)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Whether the two ratings' intervals are apart, or the two bots' own games say so.

@@ -101,8 +101,9 @@ pub(super) fn add(draft: &mut Draft, field: &Field, notable: Notable) -> Result<
     });
     let columns =
         ["Bot", "Opponent", "Closest", "Bot's heaviest loss", "Opponent's heaviest loss", "First forfeits"];
-    let table = Table::new("games", "", &columns, rows)
-        .captioned("Scores are the bot's, then the opponent's. To open any game by its number: tiltyard replay DIR GAME");
+    let table = Table::new("games", "", &columns, rows).captioned(
+        "Scores are the bot's, then the opponent's. To open any game by its number: tiltyard replay DIR GAME",
+    );
 
     let closest = all().flat_map(|picks| &picks.closest).map(|it| (it, "closest game"));
     let mut candidates =

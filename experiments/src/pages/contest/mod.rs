@@ -14,14 +14,14 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use tiltyard_reports::number::{count, counted};
+use tiltyard_reports::number::counted;
 use tiltyard_reports::{Section, Table};
 
 pub use linked::{Linked, Numbering};
 pub use terrain::add_terrain;
 pub use variants::{add_effort, add_parts};
 
-use super::Draft;
+use super::{Draft, credits};
 use crate::arena::{Boards, Matchup, Standing, Summary};
 use survey::Survey;
 
@@ -67,14 +67,20 @@ pub fn describe(summary: &Summary) -> String {
         Boards::Fixed(boards) => counted(boards.len() as u64, "given board"),
         random => format!("random boards of {random}"),
     };
-    let (games, bots) = (counted(summary.games, "game"), count(settings.bots.len() as u64));
-    format!("{games} between {bots} bots on {boards}, each board from both seats.")
+    format!("{} on {boards}, each board from both seats.", counted(summary.games, "game"))
+}
+
+/// Adds the round robin of the main report.
+pub fn add_round_robin(draft: &mut Draft, records: &Path) -> Result<()> {
+    let summary = Summary::read(records)?;
+    add(draft, &summary, records, format!("The built-in bots of Territory played {}", describe(&summary)))
 }
 
 /// Adds the findings and the sections on the games in `records`, which `summary` sums up.
-pub fn add(draft: &mut Draft, summary: &Summary, records: &Path) -> Result<()> {
+pub fn add(draft: &mut Draft, summary: &Summary, records: &Path, introduction: String) -> Result<()> {
     let field = Field::new(summary);
     let survey = Survey::read(records, &field)?;
+    draft.page.reproduce = credits(&summary.header);
     let findings = &mut draft.page.findings;
     match &summary.duel {
         Some(duel) => findings.push(duel::finding(summary, duel)),
@@ -87,6 +93,7 @@ pub fn add(draft: &mut Draft, summary: &Summary, records: &Path) -> Result<()> {
     }
 
     let mut strength = Section::new("Strength");
+    strength.introduction = introduction;
     strength.plots =
         summary.duel.as_ref().map_or_else(|| plots::ranking(&field), |duel| duel::plots(summary, duel));
     strength.plots.extend(plots::style(&field, &survey));
@@ -104,6 +111,6 @@ pub fn add(draft: &mut Draft, summary: &Summary, records: &Path) -> Result<()> {
     );
     parts.push(Section { tables: vec![tables::entrants(summary)], ..Section::folded("Entrants") });
     draft.page.sections.extend([strength].into_iter().chain(featured));
-    draft.page.sections.push(Section { tables, parts, ..Section::new("Standings") });
+    draft.appendix.push(Section { tables, parts, ..Section::new("Standings") });
     Ok(())
 }

@@ -20,11 +20,17 @@ pub fn winner(race: &Race) -> Option<Finding> {
         Some(_) => format!("{} is the fastest at {problem}.", first.name),
         None => format!("{} and {} could not be told apart at {problem}.", first.name, second.name),
     };
-    let over = |ratio: Median, other: &str| format!("{} as fast as {other} ({})", times(ratio.value), interval(ratio, times));
+    let over = |ratio: Median, other: &str| {
+        format!("{} as fast as {other} ({})", times(ratio.value), interval(ratio, times))
+    };
     let is_third = ![&first.name, &second.name].contains(&reference);
-    let ratios = [first.lead.map(|lead| over(lead, &second.name)), is_third.then(|| over(first.speedup, reference))];
+    let ratios =
+        [first.lead.map(|lead| over(lead, &second.name)), is_third.then(|| over(first.speedup, reference))];
     let workloads = counted(race.workloads.len() as u64, "workload");
-    Some(Finding::new(headline, format!("Over {workloads} {} is {}.", first.name, list(ratios.into_iter().flatten()))))
+    Some(Finding::new(
+        headline,
+        format!("Over {workloads} {} is {}.", first.name, list(ratios.into_iter().flatten())),
+    ))
 }
 
 /// Every problem's winner in one finding.
@@ -33,7 +39,8 @@ pub fn winners(races: &[Race]) -> Option<Finding> {
     let speedups = || podiums.iter().map(|(_, (first, ..))| first.speedup.value);
     let [least, most] = [speedups().reduce(f64::min)?, speedups().reduce(f64::max)?].map(times);
     let each = podiums.iter().map(|(problem, (first, second, lead))| {
-        let tie = if lead.is_some() { String::new() } else { format!(", not told apart from {}", second.name) };
+        let tie =
+            if lead.is_some() { String::new() } else { format!(", not told apart from {}", second.name) };
         format!("{} at {problem} ({}{tie})", first.name, times(first.speedup.value))
     });
     let headline = format!("The best implementations are {least} to {most} as fast as the plain references.");
@@ -45,10 +52,12 @@ pub fn exceptions(race: &Race) -> Option<Finding> {
     let winner = &race.ranking.first()?.name;
     let losses: Vec<String> = (race.workloads.iter())
         .filter_map(|workload| {
-            let timed = || workload.rivals.iter().filter_map(|Curve { name, seconds, .. }| Some((name, (*seconds)?)));
+            let timed =
+                || workload.rivals.iter().filter_map(|Curve { name, seconds, .. }| Some((name, (*seconds)?)));
             let (_, own) = timed().find(|(name, _)| *name == winner)?;
             let (name, best) = timed().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-            (best.high < own.low).then(|| format!("{name} is {} as fast on {}", times(own.value / best.value), workload.name))
+            (best.high < own.low)
+                .then(|| format!("{name} is {} as fast on {}", times(own.value / best.value), workload.name))
         })
         .collect();
     let headline = format!("{winner} loses on {} of the {} workloads.", losses.len(), race.workloads.len());
@@ -58,7 +67,10 @@ pub fn exceptions(race: &Race) -> Option<Finding> {
 pub fn wrong_answers(race: &Race) -> Option<Finding> {
     let each = race.workloads.iter().flat_map(|workload| {
         let (name, unit) = (&workload.name, &workload.unit);
-        workload.wrong.iter().map(move |(rival, size)| format!("{rival} on {name} with {} {unit}", count(*size)))
+        workload
+            .wrong
+            .iter()
+            .map(move |(rival, size)| format!("{rival} on {name} with {} {unit}", count(*size)))
     });
     let each = clauses(each);
     let headline = format!("An implementation of {} crashed or gave a different answer.", race.problem.name);
@@ -80,6 +92,8 @@ pub fn noise(twins: &[Median]) -> Option<Finding> {
     );
     Some(match gap <= TOLERABLE {
         true => Finding::new("The timings are steady.", detail),
-        false => Finding::new("The timings are noisy: trust only large differences.", detail).toned(Tone::Caution),
+        false => {
+            Finding::new("The timings are noisy: trust only large differences.", detail).toned(Tone::Caution)
+        }
     })
 }

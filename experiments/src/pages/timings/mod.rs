@@ -7,26 +7,33 @@ use std::path::Path;
 
 use anyhow::Result;
 use tiltyard_reports::number::{bytes, seconds, short, times};
-use tiltyard_reports::{Cell, Section, Table};
+use tiltyard_reports::{Cell, Section, Table, Tone};
 
 use super::words::cells;
 use super::{Draft, credits};
 use crate::stats::median::Median;
 use crate::timing::{Race, Summary};
 
-/// Adds the timings. In a report on more than speed, `brief` keeps the problems to one finding.
-pub fn add(draft: &mut Draft, records: &Path, brief: bool) -> Result<()> {
+/// How much the top of the page says about speed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Findings {
+    EachProblem,
+    /// One finding for all problems, on a page that has other things to say.
+    Together,
+}
+
+pub fn add(draft: &mut Draft, records: &Path, style: Findings) -> Result<()> {
     let summary = Summary::read(records)?;
     draft.page.reproduce = credits(&summary.header);
     let (races, top) = (&summary.problems, &mut draft.page.findings);
-    let is_condensed = brief && races.len() > 1;
+    let is_condensed = style == Findings::Together && races.len() > 1;
     top.extend(races.iter().filter_map(findings::wrong_answers));
     if is_condensed {
         top.extend(findings::winners(races));
     } else {
         top.extend(races.iter().filter_map(findings::winner));
     }
-    top.extend(findings::noise(&summary.twins).filter(|it| !brief || it.tone != tiltyard_reports::Tone::Plain));
+    top.extend(findings::noise(&summary.twins).filter(|it| !is_condensed || it.tone != Tone::Plain));
 
     let mut speed = Section::new("Speed");
     speed.introduction = "Each answer was checked before it was timed, and the implementations took turns. \
@@ -60,7 +67,8 @@ fn section(race: &Race) -> Section {
 
 fn tables(race: &Race) -> Vec<Table> {
     let (problem, time) = (&race.problem, format!("Time for one {}", race.problem.operation));
-    let ranged = |median: Option<Median>, show| median.map_or([const { Cell::Empty }; 3], |it| cells(it, show));
+    let ranged =
+        |median: Option<Median>, show| median.map_or([const { Cell::Empty }; 3], |it| cells(it, show));
     let plain = |median: Option<Median>, show| median.map_or(Cell::Empty, |it| Cell::number(it.value, show));
     let (mut usual, mut sizes, mut crossovers) = (Vec::new(), Vec::new(), Vec::new());
     for workload in &race.workloads {
@@ -68,7 +76,11 @@ fn tables(race: &Race) -> Vec<Table> {
             [Cell::text(&workload.name), Cell::count(size), Cell::text(&workload.unit), Cell::name(rival)]
         };
         for curve in &workload.rivals {
-            let memory = if curve.index_bytes > 0 { Cell::number(curve.index_bytes as f64, bytes) } else { Cell::Empty };
+            let memory = if curve.index_bytes > 0 {
+                Cell::number(curve.index_bytes as f64, bytes)
+            } else {
+                Cell::Empty
+            };
             let row = [
                 &start(workload.usual, &curve.name)[..],
                 &[plain(curve.seconds, seconds)],
@@ -77,10 +89,19 @@ fn tables(race: &Race) -> Vec<Table> {
                 &[plain(curve.prepare_seconds, seconds), memory],
             ];
             usual.push(row.concat());
-            sizes.extend(curve.points.iter().map(|&(size, time)| [&start(size, &curve.name)[..], &cells(time, seconds)].concat()));
+            sizes.extend(
+                curve
+                    .points
+                    .iter()
+                    .map(|&(size, time)| [&start(size, &curve.name)[..], &cells(time, seconds)].concat()),
+            );
         }
         let crossings = workload.crossovers.iter();
-        crossovers.extend(crossings.map(|it| [&start(it.size.round() as u64, &it.faster)[..], &[Cell::name(&it.slower)]].concat()));
+        crossovers.extend(
+            crossings.map(|it| {
+                [&start(it.size.round() as u64, &it.faster)[..], &[Cell::name(&it.slower)]].concat()
+            }),
+        );
     }
 
     let table = |file: &str, title: &str, rest: &[&str], rows: Vec<Vec<Cell>>| {
@@ -88,11 +109,13 @@ fn tables(race: &Race) -> Vec<Table> {
         Table::new(format!("{} {file}", problem.name), title, &columns, rows)
     };
     let ideas = problem.rivals.iter().map(|rival| [Cell::name(&rival.name), Cell::text(&rival.idea)]);
-    let figures = [&time, "Speed-up", "Low", "High", "Growth", "Growth low", "Growth high", "Preparation", "Index"];
+    let figures =
+        [&time, "Speed-up", "Low", "High", "Growth", "Growth low", "Growth high", "Preparation", "Index"];
     let mut tables = vec![
         Table::new(format!("{} implementations", problem.name), "Implementations", &["Name", "Idea"], ideas),
-        table("workloads", "At each workload's usual size", &figures, usual)
-            .captioned("Speed-ups are over the reference. The time grows as the size to the power under Growth."),
+        table("workloads", "At each workload's usual size", &figures, usual).captioned(
+            "Speed-ups are over the reference. The time grows as the size to the power under Growth.",
+        ),
         table("crossovers", "Crossovers", &["Overtakes"], crossovers)
             .captioned("Each size is interpolated between two at which the order was clear."),
         table("times", "At every size", &[&time, "Low", "High"], sizes),

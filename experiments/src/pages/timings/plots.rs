@@ -41,7 +41,9 @@ pub fn speedups(race: &Race) -> Plot {
     let rivals = || race.workloads.iter().map(|workload| workload.rivals.get(1..).unwrap_or_default());
     let logs = rivals().flatten().filter_map(|curve| Some(curve.speedup?.value.ln().abs()));
     let widest = logs.fold(2_f64.ln(), f64::max);
-    let shade = |curve: &Curve| curve.speedup.map(|it| Shade { depth: it.value.ln() / widest, text: times(it.value) });
+    let shade = |curve: &Curve| {
+        curve.speedup.map(|it| Shade { depth: it.value.ln() / widest, text: times(it.value) })
+    };
     let chart = HeatMap {
         rows: race.workloads.iter().map(|workload| workload.name.clone()).collect(),
         columns: race.problem.rivals.iter().skip(1).map(|rival| rival.name.clone()).collect(),
