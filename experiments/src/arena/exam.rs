@@ -10,14 +10,12 @@ use super::{Boards, Bot, Clock, Played, Table, board_seed};
 use crate::output;
 
 /// The bot has the `0` when it moves first, and the `1` when it moves second.
-const AWKWARD: [(&str, Seat, &str); 7] = [
+const AWKWARD: [(&str, Seat, &str); 5] = [
     ("the top left corner", Seat::First, "0....... ........ ...#.... ......1. ........"),
     ("the bottom right corner", Seat::Second, "..... .0... ..... ..#.. ..... ..... ..... ....1"),
     ("walled in by rocks", Seat::First, "...... ..#... .#0#.. ..#... .....1"),
     ("next to the opponent", Seat::Second, "....... ...#... ..01#.. ...#... ......."),
     ("a board of 2 x 3", Seat::First, "0. .. .1"),
-    ("a single row", Seat::Second, ".0...#...1.."),
-    ("a single column", Seat::First, ". . 0 . # . 1"),
 ];
 
 /// One game of the exam.

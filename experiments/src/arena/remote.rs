@@ -1,9 +1,7 @@
 //! A program in one of the referee's seats.
-//!
-//! A reply is held back until the program's next turn. It cannot tell, and this way only one of the two
-//! players runs at a time, so the time from the reply to the move is all its own.
 
 use std::collections::VecDeque;
+use std::io;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -21,6 +19,7 @@ pub const SEED_VARIABLE: &str = "TILTYARD_SEED";
 const GRACE: Duration = Duration::from_millis(250);
 /// How often a wait looks for Ctrl-C.
 const GLANCE: Duration = Duration::from_millis(100);
+const LAST_WORDS_BYTES: usize = 1024;
 const TRANSCRIPT_LINES: usize = 10;
 
 /// A program, and what we learn of it from game to game.
@@ -34,6 +33,13 @@ pub struct External {
 impl External {
     pub fn new(program: Program) -> Self {
         Self { stamps: stamps(&program), program, overstays: AtomicU8::new(0) }
+    }
+
+    fn start(&self, clock: Clock, seed: u64) -> Result<Running> {
+        let file = self.program.script().unwrap_or(self.program.path());
+        ensure!(stamps(&self.program) == self.stamps, "{} was changed during the run", file.display());
+        let wiring = if clock.pipes { Wiring::Pipe } else { Wiring::Terminal };
+        self.program.start(wiring, Some((SEED_VARIABLE, &seed.to_string())))
     }
 }
 
@@ -64,6 +70,7 @@ impl<'a> Remote<'a> {
         self.unsent = format!("{start}\n");
     }
 
+    /// Keeps `reply` for the next [`Self::send`].
     pub fn hear(&mut self, reply: Reply) {
         self.unsent.extend([reply.word(), "\n"]);
     }
@@ -71,10 +78,8 @@ impl<'a> Remote<'a> {
     /// The outer error is ours or the system's, and stops the run. The inner one loses the game.
     pub fn choose(&mut self) -> Result<Result<Move, Forfeit>> {
         let allowed = self.allowance();
-        self.wake()?;
-        let running = self.running.as_mut().expect("it has just been woken");
-        running.send(self.unsent.as_bytes());
-        self.unsent.clear();
+        self.send()?;
+        let running = self.running.as_mut().expect("sending has started it");
         // Its clock starts only now that it has its input.
         let deadline = Instant::now() + allowed;
         loop {
@@ -114,14 +119,12 @@ impl<'a> Remote<'a> {
             0 | 1 => GRACE,
             _ => Duration::ZERO,
         };
-        self.wake()?;
-        let mut running = self.running.take().expect("it has just been woken");
-        running.send_last(self.unsent.as_bytes());
+        self.send()?;
+        let mut running = self.running.take().expect("sending has started it");
         if !grace.is_zero() {
-            match running.wait(Instant::now() + grace)? {
-                Some(_) => overstays.store(0, Relaxed),
-                None => overstays.store(overstays.load(Relaxed).saturating_add(1), Relaxed),
-            }
+            running.close_input();
+            let has_left = leaves(&mut running, Instant::now() + grace)?;
+            overstays.store(if has_left { 0 } else { overstays.load(Relaxed).saturating_add(1) }, Relaxed);
         }
         Ok(running.stop()?)
     }
@@ -131,20 +134,30 @@ impl<'a> Remote<'a> {
         Duration::from_millis(u64::from(self.clock.move_ms) + u64::from(start_ms))
     }
 
-    /// Starts the program if this is its first turn, and notes what it is about to be sent.
-    fn wake(&mut self) -> Result<()> {
-        if self.running.is_none() {
-            let External { program, stamps: at_first, .. } = self.external;
-            let file = program.script().unwrap_or(program.path());
-            ensure!(stamps(program) == *at_first, "{} was changed during the run", file.display());
-            let wiring = if self.clock.pipes { Wiring::Pipe } else { Wiring::Terminal };
-            self.running = Some(program.start(wiring, Some((SEED_VARIABLE, &self.seed.to_string())))?);
-        }
-        if self.transcript.is_some() {
-            self.unsent.lines().for_each(|line| note(&mut self.transcript, || format!("we sent   `{line}`")));
-        }
+    /// Sends what it has yet to hear, and starts it first if need be.
+    pub fn send(&mut self) -> Result<()> {
+        let running = match &mut self.running {
+            Some(running) => running,
+            none => none.insert(self.external.start(self.clock, self.seed)?),
+        };
+        running.send(self.unsent.as_bytes());
+        self.unsent.lines().for_each(|line| note(&mut self.transcript, || format!("we sent   `{line}`")));
+        self.unsent.clear();
         Ok(())
     }
+}
+
+/// Whether it exits by `deadline`. One that goes on writing moves is not going to.
+fn leaves(running: &mut Running, deadline: Instant) -> io::Result<bool> {
+    let mut written = 0;
+    while written <= LAST_WORDS_BYTES {
+        match running.receive(deadline)? {
+            Event::Output(bytes) => written += bytes.len(),
+            Event::Closed => return Ok(running.wait(deadline)?.is_some()),
+            Event::Deadline => break,
+        }
+    }
+    Ok(false)
 }
 
 fn note(transcript: &mut Option<VecDeque<String>>, line: impl FnOnce() -> String) {

@@ -1,5 +1,10 @@
 //! One game between any two bots, with a stopwatch on each.
+//!
+//! A program's reply is held back until its next turn. It cannot tell, and this way only one player runs
+//! at a time, so the time from the reply to the move is all its own. Only while both move in an instant,
+//! when passing the lines is the whole cost of a game, do replies go at once.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
@@ -11,6 +16,8 @@ use super::bot::Kind;
 use super::remote::Remote;
 use super::{Bot, Clock};
 use crate::interrupt;
+
+const INSTANT: Duration = Duration::from_micros(100);
 
 /// How a game is played, apart from its board and its bots.
 #[derive(Clone, Copy)]
@@ -43,6 +50,7 @@ impl Table {
     /// A bot's seed comes from the board's and from its seat. Two versions of a bot thus meet the same
     /// luck, and differ only where they play differently.
     pub fn play(self, bots: [&Bot; 2], board: &Board, seed: u64) -> Result<Played> {
+        let instant_moves = &Cell::new(0);
         let [mut first, mut second] = [0, 1].map(|seat| {
             // 31 bits fit the `int` of any language.
             let seed = derive_seed(seed, seat as u64) >> 33;
@@ -52,7 +60,7 @@ impl Table {
                     Mind::Remote(Box::new(Remote::new(external, self.clock, seed, self.keeps_transcripts)))
                 }
             };
-            Seated { mind, conduct: Conduct::default(), failure: None }
+            Seated { mind, conduct: Conduct::default(), instant_moves, failure: None }
         });
         let outcome = referee::play(board, [&mut first, &mut second]);
         match first.failure.take().or(second.failure.take()) {
@@ -65,6 +73,8 @@ impl Table {
 struct Seated<'a> {
     mind: Mind<'a>,
     conduct: Conduct,
+    /// How many of the game's last moves, by either player, took no time.
+    instant_moves: &'a Cell<u32>,
     /// Ctrl-C or a fault of the system. The referee sees a forfeit, and the game is thrown away.
     failure: Option<Error>,
 }
@@ -84,6 +94,7 @@ impl Seated<'_> {
         };
         let (time, conduct) = (asked.elapsed(), &mut self.conduct);
         conduct.thinking += time;
+        self.instant_moves.update(|moves| if time < INSTANT { moves + 1 } else { 0 });
         match (&self.mind, conduct.start_up) {
             (Mind::Remote(_), None) => conduct.start_up = Some(time),
             _ => conduct.slowest = conduct.slowest.max(time),
@@ -121,7 +132,15 @@ impl Player for Seated<'_> {
     fn hear(&mut self, reply: Reply) {
         match &mut self.mind {
             Mind::Builtin(player) => player.hear(reply),
-            Mind::Remote(remote) => remote.hear(reply),
+            Mind::Remote(remote) => {
+                remote.hear(reply);
+                if self.instant_moves.get() >= 2
+                    && !reply.is_last()
+                    && let Err(failure) = remote.send()
+                {
+                    self.failure = Some(failure);
+                }
+            }
         }
     }
 }

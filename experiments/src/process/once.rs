@@ -44,7 +44,8 @@ impl Program {
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
         let mut running = self.start(Wiring::Pipe, None)?;
         let start = Instant::now();
-        running.send_last(input);
+        running.send(input);
+        running.close_input();
         let (mut output, mut seen_memory) = (Vec::new(), 0);
         let mut next_look = start + WATCH_EVERY.min(limits.time);
         let exceeded = loop {

@@ -107,29 +107,26 @@ impl Running {
         self.flush();
     }
 
-    /// Writes its last input, after which it reads the end of the file.
-    pub fn send_last(&mut self, bytes: &[u8]) {
+    /// Once it has read what was sent, it reads the end of the file.
+    pub fn close_input(&mut self) {
         self.close_when_sent = true;
-        self.send(bytes);
+        self.flush();
     }
 
     /// Waits for output. What has arrived by the time we look counts, however late we are.
     pub fn receive(&mut self, deadline: Instant) -> io::Result<Event<'_>> {
-        while self.output.is_some() {
-            let has_exited = self.finished.is_some();
+        loop {
             let left = deadline.saturating_duration_since(Instant::now());
-            let is_last_look = has_exited || left.is_zero();
-            let is_ready = !has_exited && self.attend(left)?;
-            if (is_ready || is_last_look) && take(&mut self.output, &mut self.buffer) {
+            if take(&mut self.output, &mut self.buffer) {
                 return Ok(Event::Output(&self.buffer));
+            } else if self.output.is_none() || self.finished.is_some() {
+                return Ok(Event::Closed);
             }
-            if has_exited {
-                self.output = None;
-            } else if is_last_look && self.output.is_some() {
+            let is_ready = self.attend(left)?;
+            if left.is_zero() && !is_ready && self.finished.is_none() {
                 return Ok(Event::Deadline);
             }
         }
-        Ok(Event::Closed)
     }
 
     /// Waits for it to exit, and says how it did. Its output is thrown away.

@@ -9,7 +9,7 @@ use super::flags::{BoardFlags, ClockFlags};
 use super::results::indented;
 use crate::arena::{Boards, Bot, Conduct, Played, Table};
 use crate::cli::flags::Common;
-use crate::{output, pages};
+use crate::{interrupt, output, pages};
 
 /// Play one game, and show the final board
 #[derive(clap::Args)]
@@ -38,6 +38,7 @@ pub fn run(args: Args, common: &Common) -> Result<()> {
     let boards = args.boards.boards()?;
     ensure!(!matches!(&boards, Boards::Fixed(all) if all.len() > 1), "one game takes one --board");
     let board = boards.board(0, common.seed);
+    interrupt::defer();
     let table = Table { clock: args.clock.clock(), keeps_transcripts: true };
     let Played { outcome, seats } = table.play([&bots[0], &bots[1]], &board, common.seed)?;
     let names = [0, 1].map(|seat| format!("{} (player {seat})", printable(&bots[seat].label)));

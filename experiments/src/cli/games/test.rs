@@ -11,7 +11,7 @@ use super::results::indented;
 use crate::arena::{Bot, Clock, Exam, Trial};
 use crate::cli::Status;
 use crate::cli::flags::Common;
-use crate::output;
+use crate::{interrupt, output};
 
 const ONLY_PASSES: &str = "It only ever passes. A working bot builds walls: write `WALL`, then `x y`.";
 
@@ -29,6 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
     let (bot, clock) = (Bot::parse(&args.bot)?, args.clock.clock());
+    interrupt::defer();
     let exam = Exam::run(&bot, clock, common.seed)?;
     let name = printable(&bot.label);
     let fault = match exam.failure() {
