@@ -11,6 +11,14 @@ use tiltyard_algos::territory::{Move, Point};
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const PASS: u8 = b'.';
+const VALUES: [Option<u8>; 256] = {
+    let (mut values, mut value) = ([None; 256], 0);
+    while value < 64 {
+        values[DIGITS[value as usize] as usize] = Some(value);
+        value += 1;
+    }
+    values
+};
 
 pub fn digits_a_cell([width, height]: [usize; 2]) -> usize {
     if width * height > 64 * 64 { 3 } else { 2 }
@@ -44,7 +52,7 @@ pub fn decode(size @ [width, height]: [usize; 2], text: &str) -> Option<Vec<Move
             continue;
         }
         let (digits, after) = rest.split_at_checked(digits_a_cell(size))?;
-        let value = |digit| DIGITS.iter().position(|known| known == digit);
+        let value = |&digit: &u8| VALUES[usize::from(digit)].map(usize::from);
         let cell = digits.iter().try_fold(0, |cell, digit| Some(cell * 64 + value(digit)?))?;
         moves.push(
             (cell < width * height)

@@ -50,17 +50,17 @@ impl Table {
     /// A bot's seed comes from the board's and from its seat. Two versions of a bot thus meet the same
     /// luck, and differ only where they play differently.
     pub fn play(self, bots: [&Bot; 2], board: &Board, seed: u64) -> Result<Played> {
-        let instant_moves = &Cell::new(0);
+        let pace = &Pace::default();
         let [mut first, mut second] = [0, 1].map(|seat| {
             // 31 bits fit the `int` of any language.
             let seed = derive_seed(seed, seat as u64) >> 33;
             let mind = match &bots[seat].kind {
-                Kind::Builtin(spec) => Mind::Builtin(spec.player(seed)),
+                Kind::Builtin(spec) => Mind::Builtin(spec.player(seed), None),
                 Kind::External(external) => {
                     Mind::Remote(Box::new(Remote::new(external, self.clock, seed, self.keeps_transcripts)))
                 }
             };
-            Seated { mind, conduct: Conduct::default(), instant_moves, failure: None }
+            Seated { mind, conduct: Conduct::default(), pace, failure: None }
         });
         let outcome = referee::play(board, [&mut first, &mut second]);
         match first.failure.take().or(second.failure.take()) {
@@ -70,31 +70,45 @@ impl Table {
     }
 }
 
+/// What the two seats know of the game's last moves.
+#[derive(Default)]
+struct Pace {
+    /// How many in a row took no time.
+    instant_moves: Cell<u32>,
+    /// When the last one ended, if it was a built-in bot's. Reading the clock costs more than such a move.
+    lap: Cell<Option<Instant>>,
+}
+
 struct Seated<'a> {
     mind: Mind<'a>,
     conduct: Conduct,
-    /// How many of the game's last moves, by either player, took no time.
-    instant_moves: &'a Cell<u32>,
+    pace: &'a Pace,
     /// Ctrl-C or a fault of the system. The referee sees a forfeit, and the game is thrown away.
     failure: Option<Error>,
 }
 
 enum Mind<'a> {
-    Builtin(BotPlayer),
+    /// With the reply that it has yet to hear, so that learning from it counts as thinking.
+    Builtin(BotPlayer, Option<Reply>),
     Remote(Box<Remote<'a>>),
 }
 
 impl Seated<'_> {
     fn think(&mut self) -> Result<Result<Move, Forfeit>> {
         interrupt::check()?;
-        let asked = Instant::now();
+        let asked = self.pace.lap.take().unwrap_or_else(Instant::now);
         let chosen = match &mut self.mind {
-            Mind::Builtin(player) => player.choose(),
+            Mind::Builtin(player, reply) => {
+                reply.take().into_iter().for_each(|reply| player.hear(reply));
+                player.choose()
+            }
             Mind::Remote(remote) => remote.choose()?,
         };
-        let (time, conduct) = (asked.elapsed(), &mut self.conduct);
+        let now = Instant::now();
+        self.pace.lap.set(matches!(self.mind, Mind::Builtin(..)).then_some(now));
+        let (time, conduct) = (now - asked, &mut self.conduct);
         conduct.thinking += time;
-        self.instant_moves.update(|moves| if time < INSTANT { moves + 1 } else { 0 });
+        self.pace.instant_moves.update(|moves| if time < INSTANT { moves + 1 } else { 0 });
         match (&self.mind, conduct.start_up) {
             (Mind::Remote(_), None) => conduct.start_up = Some(time),
             _ => conduct.slowest = conduct.slowest.max(time),
@@ -117,7 +131,7 @@ impl Seated<'_> {
 impl Player for Seated<'_> {
     fn start(&mut self, start: Start) {
         match &mut self.mind {
-            Mind::Builtin(player) => player.start(start),
+            Mind::Builtin(player, _) => player.start(start),
             Mind::Remote(remote) => remote.start(start),
         }
     }
@@ -131,10 +145,10 @@ impl Player for Seated<'_> {
 
     fn hear(&mut self, reply: Reply) {
         match &mut self.mind {
-            Mind::Builtin(player) => player.hear(reply),
+            Mind::Builtin(_, unheard) => *unheard = Some(reply),
             Mind::Remote(remote) => {
                 remote.hear(reply);
-                if self.instant_moves.get() >= 2
+                if self.pace.instant_moves.get() >= 2
                     && !reply.is_last()
                     && let Err(failure) = remote.send()
                 {
