@@ -1,5 +1,6 @@
 //! The output folder: one experiment, one run at a time, and nobody else's files touched.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -94,12 +95,6 @@ impl Folder {
         folder.join(format!("{name}{RECORDS}"))
     }
 
-    /// This run's record files in order of name, each with its kind.
-    pub fn record_files(&self) -> Result<Vec<(PathBuf, String)>> {
-        let files = record_files(&self.records_folder())?;
-        Ok(files.into_iter().map(|(path, header)| (path, header.kind)).collect())
-    }
-
     /// Starts the record file `name` (without its extension), whose lines will be of `kind`.
     pub fn create(&self, name: &str, kind: &str, seed: u64, settings: &impl Serialize) -> Result<Appender> {
         let file_name = format!("{name}{RECORDS}");
@@ -131,22 +126,21 @@ impl Folder {
 
     /// Puts `files`, and any fresh records, in place of the earlier ones.
     ///
-    /// Names are plain: letters, digits, `-`, `_` and `.`. If a user's file is in the way, nothing is
-    /// replaced.
+    /// Names are plain (letters, digits, `-`, `_` and `.`), with at most one folder, as in `plots/a.svg`.
+    /// If a user's file is in the way, nothing is replaced.
     pub fn publish<N: AsRef<str>, B: AsRef<[u8]>>(
         &mut self,
         files: impl IntoIterator<Item = (N, B)>,
     ) -> Result<()> {
-        let staging = self.staging();
         for (name, bytes) in files {
             let name = name.as_ref();
             ensure!(manifest::is_plain(name), "`{name}` is not a plain file name");
-            fs::write(staging.join(name), bytes).with_context(|| self.cannot_write())?;
+            fs::write(self.staged(name), bytes).with_context(|| self.cannot_write())?;
         }
         let mut fresh = Vec::new();
-        for file in fs::read_dir(&staging)? {
-            let name = file?.file_name().to_string_lossy().into_owned();
-            let entry = Entry::new(&name, Digest::of_file(&staging.join(&name))?);
+        for file in fs::read_dir(self.staging())? {
+            let name = file?.file_name().to_string_lossy().replace('%', "/");
+            let entry = Entry::new(&name, Digest::of_file(&self.staged(&name))?);
             if Entry::found(&self.path, &name).as_ref() != Some(&entry) {
                 self.check_replaceable(&name)?;
             }
@@ -161,16 +155,24 @@ impl Folder {
         self.manifest.entries.extend_from_slice(&fresh);
         self.manifest.save()?;
         for entry in &fresh {
-            fs::rename(self.staging().join(&entry.name), self.path.join(&entry.name))?;
+            if let Some((inner, _)) = entry.name.split_once('/') {
+                fs::create_dir_all(self.path.join(inner))?;
+            }
+            fs::rename(self.staged(&entry.name), self.path.join(&entry.name))?;
         }
+        let renewed: HashSet<String> = fresh.iter().map(|entry| entry.name.clone()).collect();
         for entry in earlier {
-            if fresh.iter().any(|new| new.name == entry.name) {
+            if renewed.contains(&entry.name) {
                 continue;
             }
             if entry.name.ends_with(RECORDS) && !self.afresh {
                 fresh.push(entry);
             } else if Entry::found(&self.path, &entry.name).as_ref() == Some(&entry) {
                 fs::remove_file(self.path.join(&entry.name))?;
+                if let Some((inner, _)) = entry.name.split_once('/') {
+                    // This succeeds only once it is empty.
+                    let _ = fs::remove_dir(self.path.join(inner));
+                }
             }
         }
         self.afresh = false;
@@ -188,6 +190,11 @@ impl Folder {
 
     fn staging(&self) -> PathBuf {
         self.path.join(STAGING)
+    }
+
+    /// The staging folder is flat.
+    fn staged(&self, name: &str) -> PathBuf {
+        self.staging().join(name.replace('/', "%"))
     }
 
     fn clear_staging(&self) {
@@ -221,6 +228,9 @@ fn admit(folder: &Path, experiment: &str, written: &[Entry]) -> Result<()> {
 }
 
 fn check_replaceable(folder: &Path, name: &str, written: &[Entry]) -> Result<()> {
+    if let Some(inner) = name.split_once('/').map(|(inner, _)| folder.join(inner)) {
+        ensure!(inner.is_dir() || inner.symlink_metadata().is_err(), not_ours(&inner));
+    }
     let path = folder.join(name);
     let is_free = path.symlink_metadata().is_err();
     let is_ours = || Entry::found(folder, name).is_some_and(|found| written.contains(&found));

@@ -76,8 +76,8 @@ impl Manifest {
     }
 }
 
-/// Whether `name` is that of a file directly in the folder.
+/// Whether `name` is that of a file in the folder, or in a folder directly inside it.
 pub fn is_plain(name: &str) -> bool {
     let allowed = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
-    !name.is_empty() && !name.starts_with('.') && name.chars().all(allowed)
+    name.splitn(2, '/').all(|part| !part.is_empty() && !part.starts_with('.') && part.chars().all(allowed))
 }

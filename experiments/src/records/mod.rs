@@ -13,9 +13,11 @@ mod folder;
 mod header;
 mod manifest;
 mod reader;
+#[cfg(test)]
+mod tests;
 
 pub use appender::{Appender, Line};
 pub use digest::Digest;
 pub use folder::{Folder, default_folder};
-pub use header::{Header, Machine};
+pub use header::Header;
 pub use reader::Reader;
