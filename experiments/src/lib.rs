@@ -29,6 +29,7 @@ use std::process::ExitCode;
 
 pub use tiltyard_algos as algos;
 
+pub use self::arena::fuzzing;
 use self::catalogue::Catalogue;
 
 /// Runs the command line, with the built-in problems.

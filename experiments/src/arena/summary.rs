@@ -25,8 +25,6 @@ pub struct Summary {
     pub standings: Vec<Standing>,
     /// One for each pairing.
     pub matchups: Vec<Matchup>,
-    /// How the bots in the first seat did.
-    pub first_seat: Tally,
     pub duel: Option<Duel>,
 }
 
@@ -142,7 +140,6 @@ impl Summary {
                 .iter()
                 .map(|&bots| Matchup { bots, ..Matchup::default() })
                 .collect(),
-            first_seat: Tally::default(),
             duel: None,
         }
     }
@@ -150,7 +147,6 @@ impl Summary {
     fn add(&mut self, game: GameRecord, ledger: &Ledger) {
         let half_points = game.half_points();
         self.games += 1;
-        self.first_seat.add(half_points[0]);
         let (pairing, seat) = ledger.pairing(game.bots).expect("the reader has found it in the schedule");
         let matchup = &mut self.matchups[pairing];
         matchup.tally.add(half_points[seat]);

@@ -86,6 +86,7 @@ fn signed(elo: f64) -> String {
 /// An end that the games cannot bound is left out.
 fn interval(elo: Range, [has_low, has_high]: [bool; 2]) -> String {
     match (has_low, has_high) {
+        (true, true) if elo.high - elo.low < 4.0 => format!("{:+.1} to {:+.1}", elo.low, elo.high),
         (true, true) => format!("{} to {}", signed(elo.low), signed(elo.high)),
         (true, false) => format!("{} or more", signed(elo.low)),
         (false, true) => format!("{} or less", signed(elo.high)),
