@@ -1,11 +1,13 @@
 //! Plays a tournament or a duel into a record file, from wherever an earlier run stopped.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result, bail};
 use indicatif::ProgressBar;
 use tiltyard_algos::derive_seed;
+use tiltyard_algos::text::printable;
 
 use super::bot::with_distinct_labels;
 use super::ledger::{Fixture, Ledger};
@@ -84,13 +86,13 @@ impl Contest {
         }
         interrupt::defer();
         let progress = output::progress(name, (earlier + left) as u64).with_position(earlier as u64);
-        let desk = Mutex::new(Desk { ledger, appender, next: 0, failure: None });
+        let desk = Mutex::new(Desk { ledger, appender, next: 0, offenders: HashSet::new(), failure: None });
         rayon::broadcast(|_| {
             let mut fixture = desk.lock().unwrap().assign();
             while let Some(current) = fixture {
                 let played = self.play_fixture(current);
                 let mut desk = desk.lock().unwrap();
-                desk.file(played, &progress);
+                desk.file(played, &self.bots, &progress);
                 fixture = desk.assign();
             }
         });
@@ -113,6 +115,8 @@ struct Desk {
     ledger: Ledger,
     appender: Appender,
     next: usize,
+    /// The bots that have forfeited in this run.
+    offenders: HashSet<usize>,
     failure: Option<Error>,
 }
 
@@ -123,10 +127,16 @@ impl Desk {
         Some(fixture)
     }
 
-    fn file(&mut self, played: Result<(GameRecord, Line)>, progress: &ProgressBar) {
+    fn file(&mut self, played: Result<(GameRecord, Line)>, bots: &[Bot], progress: &ProgressBar) {
         let filed = played.and_then(|(game, line)| {
             self.appender.append_line(&line)?;
             self.ledger.enter(&game);
+            // A broken bot can waste hours, so its author hears of it now.
+            if let Some(lost) = game.forfeit.filter(|lost| self.offenders.insert(game.bots[lost.player])) {
+                let note =
+                    format!("{} has forfeited a game: {}", bots[game.bots[lost.player]].label, lost.detail);
+                progress.suspend(|| output::note(printable(&note)));
+            }
             Ok(())
         });
         if let Err(failure) = filed {

@@ -16,9 +16,10 @@ use super::flags::Common;
 use crate::process;
 
 /// What every command that takes a bot says of it.
-const BOT_HELP: &str = "A BOT is a built-in name with optional settings (voronoi, random:budget=10; see `tiltyard \
-    list`), the path of a program, or a command line in one argument (\"python3 bot.py\"). LABEL=BOT names it in \
-    the results. A program runs with your rights: this is not a sandbox.";
+const BOT_HELP: &str = "\
+A BOT is a built-in name with optional settings (voronoi, random:budget=10; see `tiltyard list`),
+the path of a program, or a command line in one argument (\"python3 bot.py\"). LABEL=BOT names it
+in the results. A program runs with your rights: this is not a sandbox.";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -55,5 +56,5 @@ pub fn run(command: Command, common: &Common) -> Result<Status> {
 
 /// The end of a command's `--help`.
 fn after_help(examples: &str) -> String {
-    format!("{}\n\nExamples:\n  {}", BOT_HELP.replace(". ", ".\n"), examples.replace('\n', "\n  "))
+    format!("{BOT_HELP}\n\nExamples:\n  {}", examples.replace('\n', "\n  "))
 }

@@ -13,6 +13,8 @@ use crate::{output, pages};
 
 /// With more bots than this, the table of pairs is too wide for a terminal.
 const MOST_COLUMNS: usize = 30;
+/// Resampling fewer boards than this says little of how boards vary.
+const FEW_BOARDS: u64 = 10;
 
 /// Draws the report, and prints the result.
 pub fn conclude(folder: &mut Folder, common: &Common) -> Result<()> {
@@ -219,7 +221,11 @@ fn warnings(summary: &Summary) -> impl Iterator<Item = String> {
     let late: u64 = forfeits().filter(|lost| lost.reason == Reason::Time).map(|lost| lost.count).sum();
     let forfeited: u64 = forfeits().map(|lost| lost.count).sum();
     let (games, missing) = (summary.games, summary.missing);
+    let boards = summary.matchups.iter().map(|matchup| matchup.pairs.pairs()).max().unwrap_or(0);
     let warnings = [
+        (boards < FEW_BOARDS && summary.duel.is_none()).then(|| {
+            format!("with under {FEW_BOARDS} boards the intervals may be too narrow; raise --games")
+        }),
         (late > 0).then(|| {
             format!("{late} of {games} games were lost on time; if the machine was busy, lower --jobs or raise --move-ms")
         }),

@@ -1,6 +1,7 @@
 //! `tiltyard territory test`.
 
 use anyhow::Result;
+use serde::Serialize;
 use serde_json::json;
 use tiltyard_algos::territory::{Forfeit, Reason};
 use tiltyard_algos::text::printable;
@@ -13,46 +14,98 @@ use crate::cli::Status;
 use crate::cli::flags::Common;
 use crate::{interrupt, output};
 
-const ONLY_PASSES: &str = "It only ever passes. A working bot builds walls: write `WALL`, then `x y`.";
-
 /// Check that a bot speaks the protocol, and say what to mend
 #[derive(clap::Args)]
 #[command(after_help = super::after_help(
-    "tiltyard territory test ./mybot\ntiltyard territory test \"python3 bot.py\""
+    "tiltyard territory test \"python3 bot.py\"\ntiltyard territory test class/*"
 ))]
 pub struct Args {
-    /// The bot to test
-    bot: String,
+    /// The bot to test; with several, each gets a line
+    #[arg(value_name = "BOT", required = true)]
+    bots: Vec<String>,
     #[command(flatten)]
     clock: ClockFlags,
 }
 
+/// What one bot's exam comes to.
+#[derive(Serialize)]
+struct Report {
+    bot: String,
+    passed: bool,
+    /// In one line.
+    fault: Option<String>,
+    /// The fault in full, with what to mend.
+    explanation: Option<String>,
+    notes: Vec<String>,
+    games: Vec<Game>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    board: &'static str,
+    passed: bool,
+}
+
 pub fn run(args: Args, common: &Common) -> Result<Status> {
-    let (bot, clock) = (Bot::parse(&args.bot)?, args.clock.clock());
+    let (bots, clock) = (Bot::parse_all(&args.bots)?, args.clock.clock());
     interrupt::defer();
-    let exam = Exam::run(&bot, clock, common.seed)?;
-    let name = printable(&bot.label);
-    let fault = match exam.failure() {
-        Some((trial, forfeit)) => Some(explain(&name, trial, forfeit, clock)),
-        None => exam.only_passes().then(|| format!("{name} fails. {ONLY_PASSES}")),
-    };
-    let notes = if fault.is_none() { notes(&exam, clock) } else { Vec::new() };
-    if common.json {
-        let game =
-            |trial: &Trial| json!({"board": trial.name, "forfeit": trial.forfeit().map(Forfeit::to_string)});
-        let games: Vec<_> = exam.trials.iter().map(game).collect();
-        output::print_json(
-            &json!({"passed": fault.is_none(), "fault": fault, "notes": notes, "games": games}),
-        )?;
-    } else {
-        let line = |trial: &Trial| {
-            format!("{}  {}\n", if trial.forfeit().is_some() { "FAIL" } else { "ok  " }, trial.name)
-        };
-        let games: String = exam.trials.iter().map(line).collect();
-        let passed = || [vec![format!("{name} follows the protocol.")], notes].concat().join("\n");
-        output::print(format_args!("{games}\n{}", fault.clone().unwrap_or_else(passed)))?;
+    let mut reports = Vec::new();
+    for bot in &bots {
+        let report = Report::new(bot, &Exam::run(bot, clock, common.seed)?, clock);
+        if !common.json {
+            output::print(if bots.len() == 1 { report.in_full() } else { report.in_brief() })?;
+        }
+        reports.push(report);
     }
-    Ok(if fault.is_some() { Status::FoundFault } else { Status::Done })
+    let passed = reports.iter().all(|report| report.passed);
+    match &reports[..] {
+        _ if !common.json => {}
+        [report] => output::print_json(report)?,
+        _ => output::print_json(&json!({"passed": passed, "bots": reports}))?,
+    }
+    Ok(if passed { Status::Done } else { Status::FoundFault })
+}
+
+impl Report {
+    fn new(bot: &Bot, exam: &Exam, clock: Clock) -> Self {
+        let name = printable(&bot.label);
+        let (fault, explanation) = match exam.failure() {
+            Some((trial, forfeit)) => Some((forfeit.to_string(), explain(&name, trial, forfeit, clock))),
+            None if exam.only_passes() => Some((
+                "it only ever passes".to_owned(),
+                format!("{name} only ever passes. A working bot builds walls: write `WALL`, then `x y`."),
+            )),
+            None => None,
+        }
+        .unzip();
+        let game = |trial: &Trial| Game { board: trial.name, passed: trial.forfeit().is_none() };
+        Self {
+            bot: bot.label.clone(),
+            passed: fault.is_none(),
+            notes: if fault.is_none() { notes(exam, clock) } else { Vec::new() },
+            fault,
+            explanation,
+            games: exam.trials.iter().map(game).collect(),
+        }
+    }
+
+    fn in_brief(&self) -> String {
+        let fault = self.fault.as_ref().map_or(String::new(), |fault| format!(" ({fault})"));
+        printable(&format!("{}  {}{fault}", mark(self.passed), self.bot))
+    }
+
+    fn in_full(&self) -> String {
+        let mut lines: Vec<String> =
+            self.games.iter().map(|game| format!("{}  {}", mark(game.passed), game.board)).collect();
+        let passed = || format!("{} follows the protocol.", printable(&self.bot));
+        lines.extend([String::new(), self.explanation.clone().unwrap_or_else(passed)]);
+        lines.extend_from_slice(&self.notes);
+        lines.join("\n")
+    }
+}
+
+fn mark(passed: bool) -> &'static str {
+    if passed { "ok  " } else { "FAIL" }
 }
 
 fn explain(name: &str, trial: &Trial, forfeit: &Forfeit, clock: Clock) -> String {

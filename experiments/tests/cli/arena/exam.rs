@@ -22,6 +22,15 @@ fn a_built_in_bot_passes() {
 }
 
 #[test]
+fn several_bots_get_a_line_each() {
+    let run = Folder::new().run(&format!("territory test random false {PATIENT}"));
+    assert_eq!(
+        (run.status, &*run.out),
+        (Some(1), "ok    random\nFAIL  false (crash: exited with status 1)\n")
+    );
+}
+
+#[test]
 fn a_bot_that_only_passes_fails() {
     let folder = Folder::new();
     let run =

@@ -241,7 +241,7 @@ fn forfeits_are_counted_by_reason_and_time_losses_are_flagged() {
     let folder = Folder::new();
     let run = folder.run("tournament random 'slow=sleep 60' --games 2 --move-ms 20 --start-ms 0 --json");
     assert_eq!(run.json()["standings"][1]["forfeits_by_reason"], json!({"time": 2}));
-    assert_says(&run.err, &["2 of 2 games were lost on time"]);
+    assert_says(&run.err, &["slow has forfeited a game", "2 of 2 games were lost on time"]);
 
     folder.script("bot", "echo no luck >&2; exit 4");
     let text = folder.run(&format!("tournament random ./bot --games 4 --size 9x7 {PATIENT}")).ok();
