@@ -18,6 +18,33 @@ pub fn cross_check<P: Problem>(
     oracle.check(&case).map_err(|finding| Box::new(oracle.shrink(&case, *finding, go_on)))
 }
 
+/// The text that a fuzzer's input stands for. Raw bytes seldom get past a parser's first line, so
+/// mostly it is a valid case of some problem, with the damage that the bytes spell out.
+pub fn text(bytes: &[u8]) -> String {
+    struct Writer<'a>(usize, &'a [u8], Option<String>);
+    impl Visitor for Writer<'_> {
+        fn visit<P: Problem>(&mut self) {
+            if self.0 == 0 {
+                self.2 = Some(P::generate(&mut Dice::new(self.1), Scope::Contest).to_string());
+            }
+            self.0 = self.0.wrapping_sub(1);
+        }
+    }
+    let Some(([problem, seed @ ..], damage)) = bytes.split_first_chunk::<4>() else { return String::new() };
+    let mut writer = Writer(usize::from(problem % 8), seed, None);
+    visit_problems(&mut writer);
+    let Some(mut text) = writer.2.map(String::into_bytes) else { return String::from_utf8_lossy(damage).into_owned() };
+    // Each edit is a place, how much to cut there, and up to 15 bytes to put in.
+    let mut damage = damage;
+    while let [high, low, lengths, rest @ ..] = damage {
+        let at = usize::from(u16::from_be_bytes([*high, *low])) % (text.len() + 1);
+        let inserted;
+        (inserted, damage) = rest.split_at(rest.len().min(usize::from(lengths & 15)));
+        text.splice(at..text.len().min(at + usize::from(lengths >> 4)), inserted.iter().copied());
+    }
+    String::from_utf8_lossy(&text).into_owned()
+}
+
 /// Hands `text` to every problem's parser, and says how many took it.
 ///
 /// # Panics

@@ -1,5 +1,8 @@
 //! What must hold for every problem, on the fuzz targets' own oracles with seeded bytes.
 
+use std::fs;
+use std::path::PathBuf;
+
 use rand::{Rng, RngExt};
 use tiltyard_algos::crosscheck::{Agreed, Oracle};
 use tiltyard_algos::{Dice, Problem, Scope, Visitor, fuzzing, random, visit_problems};
@@ -78,23 +81,29 @@ fn cases_read_back_and_contest_cases_fit() {
 
 #[test]
 fn damaged_texts_never_break_a_parser() {
-    for_each_problem!(P, {
-        let (mut random, mut taken) = (random(2), 0);
-        for seed in 0..500 {
-            let mut text: Vec<char> =
-                P::generate(&mut Dice::seeded(seed), Scope::Contest).to_string().chars().collect();
-            let at = random.random_range(0..text.len());
-            let stray =
-                ['\n', '\r', ' ', '9', '0', '-', 'é', '\0', '?', '/', '#', 'x'][random.random_range(0..12)];
-            match seed % 3 {
-                0 => text[at] = stray,
-                1 => text.insert(at, stray),
-                _ => text.truncate(at),
+    let texts = seeded_bytes().take(4000).map(|bytes| fuzzing::text(&bytes[..bytes.len() % 13]));
+    let taken = texts.filter(|text| fuzzing::parse_everything(text) > 0).count();
+    assert!((400..3600).contains(&taken), "{taken} texts were taken");
+}
+
+/// A file in `regressions` is named after its problem: `marbles-anything.txt`.
+#[test]
+fn saved_cases_pass() {
+    struct Replay(PathBuf, usize);
+    impl Visitor for Replay {
+        fn visit<P: Problem>(&mut self) {
+            if self.0.file_name().unwrap().to_string_lossy().starts_with(&format!("{}-", P::NAME)) {
+                let case = fs::read_to_string(&self.0).unwrap().parse().unwrap_or_else(|e| panic!("{:?}, {e}", self.0));
+                Oracle::<P>::real().check(&case).unwrap_or_else(|finding| panic!("{:?}: {finding}", self.0));
+                self.1 += 1;
             }
-            taken += fuzzing::parse_everything(&String::from_iter(text)).min(1);
         }
-        assert!((1..500).contains(&taken), "{} took {taken}", P::NAME);
-    });
+    }
+    for file in fs::read_dir("tests/regressions").unwrap() {
+        let mut replay = Replay(file.unwrap().path(), 0);
+        visit_problems(&mut replay);
+        assert_eq!(replay.1, 1, "{:?} should start with the name of a problem and a dash", replay.0);
+    }
 }
 
 #[test]

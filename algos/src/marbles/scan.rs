@@ -62,16 +62,15 @@ impl Tilter for Scan {
 const NOWHERE: usize = usize::MAX;
 
 fn visit(cells: &mut [Cell], place: usize, uphill: isize, landing: &mut usize) {
-    match cells[place] {
-        Cell::Free => {}
-        Cell::Wall => *landing = place.wrapping_add_signed(uphill),
-        Cell::Hole => *landing = NOWHERE,
-        Cell::Marble => {
-            cells[place] = Cell::Free;
-            if *landing != NOWHERE {
-                cells[*landing] = Cell::Marble;
-                *landing = landing.wrapping_add_signed(uphill);
-            }
+    // A `match` becomes an indirect jump, which takes twice as long as these tests.
+    let cell = cells[place];
+    if cell == Cell::Marble {
+        cells[place] = Cell::Free;
+        if *landing != NOWHERE {
+            cells[*landing] = Cell::Marble;
+            *landing = landing.wrapping_add_signed(uphill);
         }
     }
+    *landing = if cell == Cell::Wall { place.wrapping_add_signed(uphill) } else { *landing };
+    *landing = if cell == Cell::Hole { NOWHERE } else { *landing };
 }

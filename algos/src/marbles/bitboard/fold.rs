@@ -5,7 +5,7 @@
 //! its lines, from the middle of the board outward. What lies beyond the edge is wall.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u64x4};
+use fearless_simd::{mask8x64, u8x64, u64x4};
 
 use crate::marbles::{Board, Cell};
 
@@ -119,26 +119,24 @@ pub fn fold<S: Simd>(simd: S, board: &Board, shape: Shape) -> Planes {
 }
 
 /// The walls and holes of `board`, with the marbles of a plane whose lines are vertical.
-pub fn unfold(board: &Board, shape: Shape, marbles: &[Quad]) -> Board {
+#[inline(always)]
+pub fn unfold<S: Simd>(simd: S, board: &Board, shape: Shape, marbles: &[Quad]) -> Board {
     let mut board = board.with_marbles([]);
+    let middle = shape.strips() * 64;
+    let mut bytes = vec![0; 2 * middle];
     for (row, cells) in board.cells.chunks_mut(board.columns).enumerate() {
         let (step, word) = shape.place_row(row);
-        for (strip, quads) in marbles.chunks(shape.strip_len()).enumerate() {
-            for line in ones(quads[step].0[word]) {
-                cells[shape.lines - 1 - 64 * strip - line] = Cell::Marble;
+        for strip in 0..shape.strips() {
+            let words = &marbles[strip * shape.strip_len() + step].0;
+            let (west, east) = (words[word].reverse_bits(), words[word + 1]);
+            for (at, bits) in [(middle - 64 * (strip + 1), west), (middle + 64 * strip, east)] {
+                let ones = mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+                ones.store_slice(&mut bytes[at..at + 64]);
             }
-            for line in ones(quads[step].0[word + 1]) {
-                cells[shape.lines + 64 * strip + line] = Cell::Marble;
-            }
+        }
+        for (cell, &byte) in cells.iter_mut().zip(&bytes[middle - shape.lines..]) {
+            *cell = if byte == 0 { *cell } else { Cell::Marble };
         }
     }
     board
-}
-
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }

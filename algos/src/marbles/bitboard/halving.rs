@@ -90,13 +90,13 @@ impl Lines {
             let digits = &mut digits[..self.levels.len()];
             digits[0] = pair_up(simd, cells, flip, links, &mut self.upper);
             let mut first = 0;
-            for (digit, &pairs) in digits.iter_mut().zip(&self.levels).skip(1) {
+            for (digit, &pairs) in digits[1..].iter_mut().zip(&self.levels[1..]) {
                 let (cells, next) = self.upper[first..].split_at_mut(pairs);
                 *digit = pair_up(simd, cells, zero, &upper_links[first..], next);
                 first += pairs;
             }
             cross_over(simd, self.shape, digits);
-            for (&digit, &pairs) in digits.iter().zip(&self.levels).skip(1).rev() {
+            for (&digit, &pairs) in digits[1..].iter().zip(&self.levels[1..]).rev() {
                 first -= pairs;
                 let (cells, next) = self.upper[first..].split_at_mut(pairs);
                 split_down(simd, cells, zero, &upper_links[first..], next, digit);

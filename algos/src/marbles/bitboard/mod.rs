@@ -54,14 +54,11 @@ impl Tilter for Bitboard {
     }
 
     fn board(&self, state: &Folded) -> Board {
-        let shape = self.lines[state.axis as usize].shape;
-        match state.axis {
-            Axis::Vertical => fold::unfold(&self.board, shape, &state.marbles),
-            Axis::Horizontal => {
-                let upright = dispatch!(self.level, simd => turned(simd, shape, state.marbles.clone()));
-                fold::unfold(&self.board, shape.turned(), &upright)
-            }
-        }
+        let [vertical, horizontal] = self.lines.each_ref().map(|lines| lines.shape);
+        dispatch!(self.level, simd => {
+            let upright = (state.axis == Axis::Horizontal).then(|| turned(simd, horizontal, state.marbles.clone()));
+            fold::unfold(simd, &self.board, vertical, upright.as_ref().unwrap_or(&state.marbles))
+        })
     }
 
     fn estimate(job: Job) -> Option<f64> {
