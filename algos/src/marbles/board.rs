@@ -2,7 +2,7 @@
 
 /// What a square of the board holds.
 ///
-/// The low bit says that a marble can stand there, which lets `bitboard` pack eight cells at once.
+/// The low bit says that a marble can stand there, which `bitboard` tests a vector at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Cell {

@@ -1,7 +1,7 @@
-//! What a tilt algorithm provides, and what it gets in return: rewinding, repeats and a place among
-//! the rivals.
+//! What a tilt algorithm provides, and what it gets in return: repeats, and a place among the rivals.
 
 use super::cycle::{self, GaveUp};
+use super::fastest::Job;
 use super::{Board, Direction, Marbles, Maze};
 use crate::Rival;
 
@@ -18,19 +18,11 @@ pub(super) trait Tilter: Sized + 'static {
     fn tilt(&mut self, state: &mut Self::State, tilts: &[Direction]);
     fn board(&self, state: &Self::State) -> Board;
 
-    /// About how many nanoseconds the whole job takes, if this could ever be the fastest way.
+    /// About how many nanoseconds the whole job takes, if this could ever be the fastest way. The
+    /// constants are fitted to timings; only their ratios between engines matter.
     fn estimate(_job: Job) -> Option<f64> {
         None
     }
-}
-
-/// The sizes that decide which engine is fastest.
-#[derive(Clone, Copy)]
-pub(super) struct Job {
-    pub rows: f64,
-    pub columns: f64,
-    pub marbles: f64,
-    pub tilts: f64,
 }
 
 /// A board in motion under one [`Engine`].
@@ -45,15 +37,12 @@ pub trait Simulation {
         times: u64,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<(), GaveUp>;
-    /// Puts the marbles back where they started.
-    fn rewind(&mut self);
     /// The board as it stands.
     fn board(&self) -> Board;
 }
 
 struct Running<T: Tilter> {
     tilter: T,
-    start: T::State,
     state: T::State,
 }
 
@@ -71,10 +60,6 @@ impl<T: Tilter> Simulation for Running<T> {
         cycle::repeat(&mut self.state, times, |state| self.tilter.tilt(state, tilts), go_on)
     }
 
-    fn rewind(&mut self) {
-        self.state.clone_from(&self.start);
-    }
-
     fn board(&self) -> Board {
         self.tilter.board(&self.state)
     }
@@ -87,31 +72,17 @@ pub struct Engine {
     pub name: &'static str,
     idea: &'static str,
     start: fn(&Board) -> Box<dyn Simulation>,
-    estimate: fn(Job) -> Option<f64>,
+    rival: fn() -> Rival<Marbles>,
+    pub(super) estimate: fn(Job) -> Option<f64>,
 }
 
 impl Engine {
     pub(super) const fn of<T: Tilter>() -> Self {
         let start = |board: &Board| -> Box<dyn Simulation> {
-            let (tilter, start) = T::prepare(board);
-            Box::new(Running { tilter, state: start.clone(), start })
+            let (tilter, state) = T::prepare(board);
+            Box::new(Running { tilter, state })
         };
-        Self { name: T::NAME, idea: T::IDEA, start, estimate: T::estimate }
-    }
-
-    /// The engine that should finish `maze` soonest, preparation included.
-    pub fn fastest_for(maze: &Maze) -> Self {
-        // Most boards recur within a few hundred repeats.
-        let tilts = maze.tilts.len() as f64 * maze.repeats.min(200) as f64;
-        let board = &maze.board;
-        let job = Job {
-            rows: board.rows as f64,
-            columns: board.columns as f64,
-            marbles: board.marbles() as f64,
-            tilts,
-        };
-        let time = |engine: &&Self| (engine.estimate)(job).unwrap_or(f64::MAX);
-        *super::ENGINES.iter().min_by(|a, b| time(a).total_cmp(&time(b))).expect("there are engines")
+        Self { name: T::NAME, idea: T::IDEA, start, rival: rival::<T>, estimate: T::estimate }
     }
 
     /// Prepares to tilt `board`.
@@ -128,12 +99,17 @@ impl Engine {
         })
     }
 
-    pub(super) fn as_rival(self) -> Rival<Marbles> {
-        let solve = |simulation: &mut Box<dyn Simulation>, maze: &Maze| {
-            simulation.rewind();
-            simulation.repeat(&maze.tilts, maze.repeats, &mut || true).expect("it is never called off");
-            simulation.board()
-        };
-        Rival::indexed(self.name, self.idea, move |maze: &Maze| self.start(&maze.board), |_| 0, solve)
+    pub(super) fn as_rival(&self) -> Rival<Marbles> {
+        (self.rival)()
     }
+}
+
+fn rival<T: Tilter>() -> Rival<Marbles> {
+    let solve = |(tilter, start): &mut (T, T::State), maze: &Maze| {
+        let mut state = start.clone();
+        let step = |state: &mut T::State| tilter.tilt(state, &maze.tilts);
+        cycle::repeat(&mut state, maze.repeats, step, &mut || true).expect("it is never called off");
+        tilter.board(&state)
+    };
+    Rival::indexed(T::NAME, T::IDEA, |maze: &Maze| T::prepare(&maze.board), |_| 0, solve)
 }

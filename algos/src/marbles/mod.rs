@@ -1,10 +1,10 @@
 //! Marble tilts: every marble rolls until a wall or a resting marble stops it, or a hole takes it.
 //!
 //! ```
-//! use tiltyard_algos::marbles::{Engine, Maze};
+//! use tiltyard_algos::marbles::{Fastest, Maze, Simulation};
 //!
 //! let maze: Maze = "1 7\nx.x#x.O\n1\nE".parse()?;
-//! let mut simulation = Engine::fastest_for(&maze).start(&maze.board);
+//! let mut simulation = Fastest::new(&maze);
 //! simulation.tilt(&maze.tilts);
 //! assert_eq!(simulation.board().to_string(), ".xx#..O");
 //! # Ok::<(), tiltyard_algos::text::ParseError>(())
@@ -14,6 +14,7 @@ mod bitboard;
 mod board;
 mod cycle;
 mod engine;
+mod fastest;
 mod generate;
 mod laws;
 mod maze;
@@ -29,6 +30,7 @@ mod workloads;
 pub use self::board::{Board, Cell, Direction};
 pub use self::cycle::GaveUp;
 pub use self::engine::{Engine, Simulation};
+pub use self::fastest::Fastest;
 pub use self::maze::Maze;
 use crate::{Dice, Problem, Property, Random, Rival, Scope, Workload};
 

@@ -7,7 +7,8 @@
 //!
 //! O(cells) a tilt, with no preparation.
 
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
+use super::fastest::Job;
 use super::{Board, Cell, Direction};
 
 pub(super) struct Scan;
@@ -54,7 +55,7 @@ impl Tilter for Scan {
     }
 
     fn estimate(job: Job) -> Option<f64> {
-        Some(100.0 + job.tilts * (job.rows * job.columns * 0.8 + job.marbles * 8.0))
+        Some(60.0 + job.cells() * 0.1 + job.tilts * (10.0 + job.cells() * 1.5 + job.marbles * 4.0))
     }
 }
 

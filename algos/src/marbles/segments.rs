@@ -8,7 +8,8 @@
 //! Each run has a counter that starts at its low end and moves uphill as marbles arrive.
 //! O(marbles + runs) a tilt, after O(cells) of preparation.
 
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
+use super::fastest::Job;
 use super::{Board, Cell, Direction};
 
 /// Where the counter of a run that ends in a hole starts: so far off the board that it stays off.
@@ -81,8 +82,7 @@ impl Tilter for Segments {
     }
 
     fn estimate(job: Job) -> Option<f64> {
-        let cells = job.rows * job.columns;
-        Some(500.0 + cells * 8.0 + job.tilts * (8.0 + cells * 0.012 + job.marbles * 1.5))
+        Some(300.0 + job.cells() * 11.0 + job.tilts * (8.0 + job.runs * 0.12 + job.marbles * 1.1))
     }
 }
 

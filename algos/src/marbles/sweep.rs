@@ -5,23 +5,19 @@
 //!   1  2     3
 //! ```
 //!
-//! A marble rolls to the end of its free stretch, or to just behind the one before it. The end of a
-//! stretch is looked for once and then remembered. O(B log B) a tilt for B marbles on any board.
+//! A marble looks ahead only as far as where the one before it stood. If nothing is in between, it
+//! stops just behind that one, or falls as that one did. O(B log B) a tilt for B marbles, plus the
+//! cells that they roll over, with no preparation.
 
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
+use super::fastest::Job;
 use super::{Board, Cell, Direction};
 
 /// A marble's line, in the high half, and how many cells it is from the line's low end.
 type Key = u32;
 
-const UNKNOWN: u16 = 0;
-const FALLS: u16 = u16::MAX;
-
 pub(super) struct Sweep {
     board: Board,
-    /// For each direction, line and depth: 1 + the depth at which a lone marble stops, or `FALLS`.
-    /// The pages that no marble visits are never touched.
-    stops: [Vec<u16>; 4],
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,10 +33,8 @@ impl Tilter for Sweep {
     type State = Sorted;
 
     fn prepare(board: &Board) -> (Self, Sorted) {
-        let keys =
-            board.marble_places().map(|place| join(place / board.columns, place % board.columns)).collect();
-        let stops = Direction::ALL.map(|_| vec![UNKNOWN; board.cells.len()]);
-        (Self { board: board.clone(), stops }, Sorted { facing: Direction::West, keys })
+        let keys = board.marble_places().map(|place| join(place / board.columns, place % board.columns));
+        (Self { board: board.clone() }, Sorted { facing: Direction::West, keys: keys.collect() })
     }
 
     fn tilt(&mut self, Sorted { facing, keys }: &mut Sorted, tilts: &[Direction]) {
@@ -50,70 +44,59 @@ impl Tilter for Sweep {
             }
             *facing = direction;
             keys.sort_unstable();
-            let mut behind_previous = 0;
+            let low_end = self.place(0, direction);
+            let [next_line, uphill] = [join(1, 0), join(0, 1)].map(|key| self.place(key, direction) - low_end);
+            // Just behind where the marble before stood, and just behind where it came to rest, if it did.
+            let (mut seen, mut landing) = (0, Some(0));
             keys.retain_mut(|key| {
                 let (line, depth) = split(*key);
-                let stop = self.stop(direction, line, depth);
-                if stop != FALLS {
-                    *key = join(line, usize::from(stop) - 1).max(behind_previous);
-                    behind_previous = *key + 1;
+                if seen <= join(line, 0) {
+                    (seen, landing) = (join(line, 0), Some(join(line, 0)));
                 }
-                stop != FALLS
+                let first = low_end + line as isize * next_line;
+                let cell = |depth: usize| self.board.cells[(first + depth as isize * uphill) as usize];
+                let obstacle = (split(seen).1..depth).rfind(|&ahead| matches!(cell(ahead), Cell::Wall | Cell::Hole));
+                if let Some(ahead) = obstacle {
+                    landing = (cell(ahead) == Cell::Wall).then(|| join(line, ahead + 1));
+                }
+                seen = *key + 1;
+                *key = landing.unwrap_or_default();
+                landing = landing.map(|taken| taken + 1);
+                landing.is_some()
             });
         }
     }
 
     fn board(&self, marbles: &Sorted) -> Board {
-        self.board.with_marbles(marbles.keys.iter().map(|&key| self.place(key, marbles.facing)))
+        self.board.with_marbles(marbles.keys.iter().map(|&key| self.place(key, marbles.facing) as usize))
     }
 
     fn estimate(job: Job) -> Option<f64> {
-        let tilt = 15.0 + job.marbles * (5.0 + (job.marbles + 1.0).log2());
-        Some(300.0 + job.rows * job.columns * 0.3 + job.tilts * tilt)
+        let rolled = (job.marbles * job.cells() / job.runs).min(job.cells());
+        let tilt = 5.0 + job.marbles * (3.0 + 1.8 * (job.marbles + 1.0).log2()) + rolled * 0.3;
+        Some(70.0 + job.cells() * 0.1 + job.marbles * 15.0 + job.tilts * tilt)
     }
 }
 
 impl Sweep {
-    fn line_length(&self, direction: Direction) -> usize {
-        if direction.is_vertical() { self.board.rows } else { self.board.columns }
-    }
-
     /// A depth as a row or column number, or the reverse.
-    fn flip(&self, depth: usize, direction: Direction) -> usize {
-        if direction.is_backward() { depth } else { self.line_length(direction) - 1 - depth }
+    fn flip(&self, depth: isize, direction: Direction) -> isize {
+        let length = if direction.is_vertical() { self.board.rows } else { self.board.columns };
+        if direction.is_backward() { depth } else { length as isize - 1 - depth }
     }
 
     /// The key for `to` of the cell that has `key` for `from`.
     fn turn(&self, key: Key, from: Direction, to: Direction) -> Key {
         let (line, depth) = split(key);
-        let along = self.flip(depth, from);
-        let (line, along) =
-            if from.is_vertical() == to.is_vertical() { (line, along) } else { (along, line) };
-        join(line, self.flip(along, to))
+        let (line, along) = (line as isize, self.flip(depth as isize, from));
+        let (line, along) = if from.is_vertical() == to.is_vertical() { (line, along) } else { (along, line) };
+        join(line as usize, self.flip(along, to) as usize)
     }
 
-    fn place(&self, key: Key, facing: Direction) -> usize {
-        let (row, column) = split(self.turn(key, facing, Direction::West));
-        row * self.board.columns + column
-    }
-
-    fn stop(&mut self, direction: Direction, line: usize, depth: usize) -> u16 {
-        let first = line * self.line_length(direction);
-        let known = &self.stops[direction as usize][first..];
-        if known[depth] != UNKNOWN {
-            return known[depth];
-        }
-        let ahead = (0..depth).rev().find_map(|ahead| {
-            let stop = match self.board.cells[self.place(join(line, ahead), direction)] {
-                Cell::Wall => ahead as u16 + 2,
-                Cell::Hole => FALLS,
-                Cell::Free | Cell::Marble => known[ahead],
-            };
-            (stop != UNKNOWN).then_some((ahead + 1, stop))
-        });
-        let (from, stop) = ahead.unwrap_or((0, 1));
-        self.stops[direction as usize][first + from..=first + depth].fill(stop);
-        stop
+    fn place(&self, key: Key, facing: Direction) -> isize {
+        let (line, depth) = split(key);
+        let (line, along, columns) = (line as isize, self.flip(depth as isize, facing), self.board.columns as isize);
+        if facing.is_vertical() { along * columns + line } else { line * columns + along }
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
-use tiltyard_algos::marbles::{Board, ENGINES, Engine, Maze};
+use tiltyard_algos::marbles::{Board, ENGINES, Engine, Fastest, Maze, Simulation};
 use tiltyard_algos::text;
 use tiltyard_reports::number::count;
 
@@ -50,7 +50,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let input = Input::read(args.file.as_deref())?;
     let mut maze: Maze = input.parse(str::parse)?;
     maze.repeats = args.repeat.unwrap_or(maze.repeats);
-    let engine = named.unwrap_or_else(|| Engine::fastest_for(&maze));
+    let start = || named.map_or_else(|| Box::new(Fastest::new(&maze)) as _, |engine| engine.start(&maze.board));
     let shows_steps = args.show == Some(Show::Steps);
     ensure!(
         !shows_steps || work(&maze, 16).saturating_mul(maze.repeats) <= MOST_SHOWN,
@@ -59,22 +59,22 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     );
     if let Some(path) = &args.page {
         let title = Path::new(&input.name).file_name().unwrap_or_default().to_string_lossy();
-        output::save_new(&[(path.clone(), pages::maze_page(&title, steps(engine, &maze)))])?;
+        output::save_new(&[(path.clone(), pages::maze_page(&title, steps(start(), &maze)))])?;
     }
     drop(input);
 
-    let end = play(engine, &maze)?;
+    let end = play(start(), &maze)?;
     if common.json {
-        let boards = shows_steps.then(|| Vec::from_iter(steps(engine, &maze).map(|(_, board)| board)));
+        let boards = shows_steps.then(|| Vec::from_iter(steps(start(), &maze).map(|(_, board)| board)));
         let board = args.show.map(|_| end.to_string());
         output::print_json(
-            &json!({ "marbles": end.marbles(), "algo": engine.name, "board": board, "steps": boards }),
+            &json!({ "marbles": end.marbles(), "board": board, "steps": boards }),
         )?;
         return Ok(Status::Done);
     }
     match args.show {
         Some(Show::Steps) => {
-            steps(engine, &maze).try_for_each(|(name, board)| output::print(format!("{name}\n{board}\n")))?
+            steps(start(), &maze).try_for_each(|(name, board)| output::print(format!("{name}\n{board}\n")))?
         }
         Some(Show::Final) => output::print(&end)?,
         None => {}
@@ -95,10 +95,9 @@ fn work(maze: &Maze, least: u64) -> u64 {
     maze.tilts.len() as u64 * least.max((maze.board.rows() * maze.board.columns()) as u64)
 }
 
-fn play(engine: Engine, maze: &Maze) -> Result<Board> {
+fn play(mut simulation: Box<dyn Simulation>, maze: &Maze) -> Result<Board> {
     /// The work between two looks at the progress bar, which a quick job never makes.
     const STRIDE: u64 = 100_000_000;
-    let mut simulation = engine.start(&maze.board);
     let each = work(maze, LEAST_WORK).max(1);
     let bar = std::cell::LazyCell::new(|| {
         output::progress("tilts", maze.tilts.len() as u64 * maze.repeats.min(MOST_WORK.div_ceil(each)))
@@ -131,8 +130,7 @@ fn play(engine: Engine, maze: &Maze) -> Result<Board> {
 }
 
 /// The board at the start and after each tilt, with a caption.
-fn steps(engine: Engine, maze: &Maze) -> impl Iterator<Item = (String, String)> {
-    let mut simulation = engine.start(&maze.board);
+fn steps(mut simulation: Box<dyn Simulation>, maze: &Maze) -> impl Iterator<Item = (String, String)> {
     let tilted = (1..).zip(maze.played()).map(move |(number, tilt): (u64, _)| {
         simulation.tilt(&[tilt]);
         (format!("Tilt {number}, {}", tilt.name()), simulation.board().to_string())

@@ -20,7 +20,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::fold::{Axis, Quad, Shape};
 use self::halving::Lines;
 use self::transpose::transpose;
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
+use super::fastest::Job;
 use super::{Board, Direction};
 
 pub(super) struct Bitboard {
@@ -62,9 +63,10 @@ impl Tilter for Bitboard {
     }
 
     fn estimate(job: Job) -> Option<f64> {
-        let tiles = (job.rows / 128.0).ceil() * (job.columns / 128.0).ceil();
-        let share = (job.rows.max(job.columns) / 128.0).clamp(0.25, 1.0);
-        Some(1500.0 + job.rows * job.columns * 0.6 + job.tilts * tiles * share * 270.0)
+        let [down, across] = [job.rows, job.columns].map(|side| (side / 128.0).ceil());
+        let settle = (across * (30.0 + job.rows * 1.35) + down * (30.0 + job.columns * 1.35)) / 2.0;
+        let turn = down * across * (job.rows.max(job.columns) * 1.2).min(95.0);
+        Some(1200.0 + job.rows * across * 30.0 + turn * 3.0 + job.tilts * (settle + turn))
     }
 }
 

@@ -1,0 +1,125 @@
+//! The default: whichever engine should finish the job soonest, preparation included.
+
+use super::{Board, Cell, Direction, ENGINES, Engine, GaveUp, Maze, Simulation};
+
+/// Most boards recur within this many repeats.
+const LIKELY_REPEATS: u64 = 200;
+/// The choice is made again after this many tilts, and then after four times as many each time.
+const FIRST_REVIEW: usize = 128;
+
+/// The sizes that decide which engine is fastest.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub rows: f64,
+    pub columns: f64,
+    pub marbles: f64,
+    /// About how many runs between obstacles there are along one axis.
+    pub runs: f64,
+    pub tilts: f64,
+}
+
+impl Job {
+    pub fn cells(self) -> f64 {
+        self.rows * self.columns
+    }
+}
+
+/// Runs the best engine for a maze, and changes to another when holes have thinned the marbles out.
+pub struct Fastest {
+    engine: &'static Engine,
+    simulation: Box<dyn Simulation>,
+    planned: usize,
+    played: usize,
+    next_review: usize,
+}
+
+impl Fastest {
+    /// Prepares to play `maze`.
+    pub fn new(maze: &Maze) -> Self {
+        let planned = maze.tilts.len() * maze.repeats.min(LIKELY_REPEATS) as usize;
+        let engine = choose(&maze.board, planned);
+        Self { engine, simulation: engine.start(&maze.board), planned, played: 0, next_review: FIRST_REVIEW }
+    }
+
+    fn review(&mut self) {
+        self.next_review *= 4;
+        // A change is worth its preparation only with plenty still to do.
+        if self.planned < self.next_review {
+            return;
+        }
+        let board = self.simulation.board();
+        let engine = choose(&board, self.planned - self.played);
+        if engine.name != self.engine.name {
+            (self.engine, self.simulation) = (engine, engine.start(&board));
+        }
+    }
+}
+
+impl Simulation for Fastest {
+    fn tilt(&mut self, mut tilts: &[Direction]) {
+        while let Some((now, later)) = tilts.split_at_checked(self.next_review - self.played) {
+            self.simulation.tilt(now);
+            (self.played, tilts) = (self.next_review, later);
+            self.review();
+        }
+        self.simulation.tilt(tilts);
+        self.played += tilts.len();
+    }
+
+    fn repeat(&mut self, tilts: &[Direction], times: u64, go_on: &mut dyn FnMut() -> bool) -> Result<(), GaveUp> {
+        self.simulation.repeat(tilts, times, go_on)
+    }
+
+    fn board(&self) -> Board {
+        self.simulation.board()
+    }
+}
+
+fn choose(board: &Board, tilts: usize) -> &'static Engine {
+    // A sample is enough, and counting them all would slow the shortest jobs down.
+    let stride = board.cells.len().isqrt() / 2 * 2 + 3;
+    let sample = board.cells.iter().step_by(stride);
+    let obstacles = sample.filter(|cell| matches!(cell, Cell::Wall | Cell::Hole)).count();
+    let job = Job {
+        rows: board.rows as f64,
+        columns: board.columns as f64,
+        marbles: board.marbles() as f64,
+        runs: (obstacles * stride + board.rows.midpoint(board.columns)) as f64,
+        tilts: tilts as f64,
+    };
+    let estimates = ENGINES.iter().filter_map(|engine| Some((engine, (engine.estimate)(job)?)));
+    estimates.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(&ENGINES[0], |(engine, _)| engine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Problem;
+    use crate::marbles::Marbles;
+
+    fn workload(name: &str) -> Maze {
+        let workload = Marbles::workloads().into_iter().find(|workload| workload.name == name).unwrap();
+        workload.case(workload.usual, 0)
+    }
+
+    #[test]
+    fn the_choice_follows_the_job() {
+        assert_eq!(Fastest::new(&workload("dense")).engine.name, "bitboard");
+        let lone = Board::from_fn(2000, 2000, |row, column| if row + column == 0 { Cell::Marble } else { Cell::Free });
+        assert_eq!(choose(&lone, 1000).name, "sweep");
+    }
+
+    #[test]
+    fn a_change_of_engine_keeps_the_marbles() {
+        let mut maze = workload("many-holes");
+        maze.tilts = workload("dense").tilts.repeat(50);
+        let (mut fastest, mut plain) = (Fastest::new(&maze), ENGINES[0].start(&maze.board));
+        let first = fastest.engine.name;
+        for tilts in maze.tilts.chunks(77) {
+            fastest.tilt(tilts);
+            plain.tilt(tilts);
+            assert_eq!(fastest.board(), plain.board());
+        }
+        assert!(fastest.engine.name != first && plain.board().marbles() > 0);
+    }
+}
