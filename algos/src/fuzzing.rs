@@ -33,7 +33,9 @@ pub fn text(bytes: &[u8]) -> String {
     let Some(([problem, seed @ ..], damage)) = bytes.split_first_chunk::<4>() else { return String::new() };
     let mut writer = Writer(usize::from(problem % 8), seed, None);
     visit_problems(&mut writer);
-    let Some(mut text) = writer.2.map(String::into_bytes) else { return String::from_utf8_lossy(damage).into_owned() };
+    let Some(mut text) = writer.2.map(String::into_bytes) else {
+        return String::from_utf8_lossy(damage).into_owned();
+    };
     // Each edit is a place, how much to cut there, and up to 15 bytes to put in.
     let mut damage = damage;
     while let [high, low, lengths, rest @ ..] = damage {

@@ -21,6 +21,9 @@ pub use finding::{Finding, Stage, Verdict};
 pub use problem::{Problem, Property, Scope, Visitor, Workload};
 pub use rival::{Prepared, Rival};
 
+/// The methods of [`Random`], so that a problem needs no dependency of its own.
+pub use rand::RngExt;
+
 /// Shows every problem to `visitor`, in the order in which they are listed and reported.
 pub fn visit_problems(visitor: &mut impl Visitor) {
     marbles::visit(visitor);

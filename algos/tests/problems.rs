@@ -93,7 +93,10 @@ fn saved_cases_pass() {
     impl Visitor for Replay {
         fn visit<P: Problem>(&mut self) {
             if self.0.file_name().unwrap().to_string_lossy().starts_with(&format!("{}-", P::NAME)) {
-                let case = fs::read_to_string(&self.0).unwrap().parse().unwrap_or_else(|e| panic!("{:?}, {e}", self.0));
+                let case = fs::read_to_string(&self.0)
+                    .unwrap()
+                    .parse()
+                    .unwrap_or_else(|e| panic!("{:?}, {e}", self.0));
                 Oracle::<P>::real().check(&case).unwrap_or_else(|finding| panic!("{:?}: {finding}", self.0));
                 self.1 += 1;
             }

@@ -25,7 +25,9 @@ fn hunt() -> Hunt {
     struct Lookup(String, Option<Hunt>);
     impl Visitor for Lookup {
         fn visit<P: Problem>(&mut self) {
-            let Some((_, name)) = self.0.split_once('/').filter(|(problem, _)| *problem == P::NAME) else { return };
+            let Some((_, name)) = self.0.split_once('/').filter(|(problem, _)| *problem == P::NAME) else {
+                return;
+            };
             let name = name.to_owned();
             self.1 = Oracle::<P>::planted(&name).map(|oracle| match flag("--trial=") {
                 Some(budget) => trial(oracle, &budget),
@@ -39,7 +41,9 @@ fn hunt() -> Hunt {
 }
 
 fn trial<P: Problem>(oracle: Oracle<P>, budget: &str) -> Hunt {
-    let budget = budget.split_once(',').and_then(|(cases, seconds)| Some((cases.parse().ok()?, seconds.parse().ok()?)));
+    let budget = budget
+        .split_once(',')
+        .and_then(|(cases, seconds)| Some((cases.parse().ok()?, seconds.parse().ok()?)));
     let (most_cases, most_seconds): (u64, f64) = budget.expect("--trial takes CASES,SECONDS");
     let (mut cases, start) = (0, Instant::now());
     Box::new(move |bytes| {

@@ -30,7 +30,9 @@ pub fn cross_check<P: Problem>(oracle: &Oracle<P>, bytes: &[u8], planted: Option
     finding.input.hash(&mut hasher);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("artifacts");
     let path = folder.join(format!("{}-{:08x}.txt", P::NAME, hasher.finish() as u32));
-    std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, finding.input + "\n")).expect("cannot save the case");
+    std::fs::create_dir_all(folder)
+        .and_then(|()| std::fs::write(&path, finding.input + "\n"))
+        .expect("cannot save the case");
     let planted = planted.map(|name| format!(" --planted {name}")).unwrap_or_default();
     eprintln!("Run it again: cargo run --release -- check {} --case {path:?}{planted}\n", P::NAME);
     std::process::abort();

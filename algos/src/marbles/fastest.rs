@@ -66,7 +66,12 @@ impl Simulation for Fastest {
         self.played += tilts.len();
     }
 
-    fn repeat(&mut self, tilts: &[Direction], times: u64, go_on: &mut dyn FnMut() -> bool) -> Result<(), GaveUp> {
+    fn repeat(
+        &mut self,
+        tilts: &[Direction],
+        times: u64,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<(), GaveUp> {
         self.simulation.repeat(tilts, times, go_on)
     }
 
@@ -105,7 +110,11 @@ mod tests {
     #[test]
     fn the_choice_follows_the_job() {
         assert_eq!(Fastest::new(&workload("dense")).engine.name, "bitboard");
-        let lone = Board::from_fn(2000, 2000, |row, column| if row + column == 0 { Cell::Marble } else { Cell::Free });
+        let lone = Board::from_fn(
+            2000,
+            2000,
+            |row, column| if row + column == 0 { Cell::Marble } else { Cell::Free },
+        );
         assert_eq!(choose(&lone, 1000).name, "sweep");
     }
 

@@ -45,7 +45,8 @@ impl Tilter for Sweep {
             *facing = direction;
             keys.sort_unstable();
             let low_end = self.place(0, direction);
-            let [next_line, uphill] = [join(1, 0), join(0, 1)].map(|key| self.place(key, direction) - low_end);
+            let [next_line, uphill] =
+                [join(1, 0), join(0, 1)].map(|key| self.place(key, direction) - low_end);
             // Just behind where the marble before stood, and just behind where it came to rest, if it did.
             let (mut seen, mut landing) = (0, Some(0));
             keys.retain_mut(|key| {
@@ -55,7 +56,8 @@ impl Tilter for Sweep {
                 }
                 let first = low_end + line as isize * next_line;
                 let cell = |depth: usize| self.board.cells[(first + depth as isize * uphill) as usize];
-                let obstacle = (split(seen).1..depth).rfind(|&ahead| matches!(cell(ahead), Cell::Wall | Cell::Hole));
+                let obstacle =
+                    (split(seen).1..depth).rfind(|&ahead| matches!(cell(ahead), Cell::Wall | Cell::Hole));
                 if let Some(ahead) = obstacle {
                     landing = (cell(ahead) == Cell::Wall).then(|| join(line, ahead + 1));
                 }
@@ -89,13 +91,15 @@ impl Sweep {
     fn turn(&self, key: Key, from: Direction, to: Direction) -> Key {
         let (line, depth) = split(key);
         let (line, along) = (line as isize, self.flip(depth as isize, from));
-        let (line, along) = if from.is_vertical() == to.is_vertical() { (line, along) } else { (along, line) };
+        let (line, along) =
+            if from.is_vertical() == to.is_vertical() { (line, along) } else { (along, line) };
         join(line as usize, self.flip(along, to) as usize)
     }
 
     fn place(&self, key: Key, facing: Direction) -> isize {
         let (line, depth) = split(key);
-        let (line, along, columns) = (line as isize, self.flip(depth as isize, facing), self.board.columns as isize);
+        let (line, along, columns) =
+            (line as isize, self.flip(depth as isize, facing), self.board.columns as isize);
         if facing.is_vertical() { along * columns + line } else { line * columns + along }
     }
 }

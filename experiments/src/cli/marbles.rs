@@ -50,7 +50,8 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let input = Input::read(args.file.as_deref())?;
     let mut maze: Maze = input.parse(str::parse)?;
     maze.repeats = args.repeat.unwrap_or(maze.repeats);
-    let start = || named.map_or_else(|| Box::new(Fastest::new(&maze)) as _, |engine| engine.start(&maze.board));
+    let start =
+        || named.map_or_else(|| Box::new(Fastest::new(&maze)) as _, |engine| engine.start(&maze.board));
     let shows_steps = args.show == Some(Show::Steps);
     ensure!(
         !shows_steps || work(&maze, 16).saturating_mul(maze.repeats) <= MOST_SHOWN,
@@ -67,9 +68,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     if common.json {
         let boards = shows_steps.then(|| Vec::from_iter(steps(start(), &maze).map(|(_, board)| board)));
         let board = args.show.map(|_| end.to_string());
-        output::print_json(
-            &json!({ "marbles": end.marbles(), "board": board, "steps": boards }),
-        )?;
+        output::print_json(&json!({ "marbles": end.marbles(), "board": board, "steps": boards }))?;
         return Ok(Status::Done);
     }
     match args.show {

@@ -65,7 +65,7 @@ pub struct Curve {
     pub index_bytes: u64,
 }
 
-/// About where `faster` overtakes `slower` as the size grows, between two sizes at which the order is clear.
+/// About where `faster` overtakes `slower` as the size grows.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Crossover {
     pub faster: String,
@@ -121,7 +121,7 @@ fn speedup(points: &[&Timed], rival: &str, other: &str) -> Option<Median> {
 fn ranking(problem: &About, records: &[&Timed]) -> Vec<Ranked> {
     let usual: Vec<&Timed> = records.iter().copied().filter(|timed| timed.usual).collect();
     let ranked = problem.rivals.iter().filter_map(|rival| {
-        let speedup = speedup(&usual, &rival.name, &problem.rivals[0].name)?;
+        let speedup = speedup(&usual, &rival.name, &problem.rivals.first()?.name)?;
         Some(Ranked { name: rival.name.clone(), speedup, lead: None })
     });
     let mut ranking: Vec<Ranked> = ranked.collect();
@@ -171,27 +171,30 @@ fn curves(problem: &About, sizes: &[&Timed]) -> Curves {
 }
 
 fn crossovers(sizes: &[&Timed], faster: &str, slower: &str) -> Vec<Crossover> {
-    // As logarithms: the size, the speed-up and the time, wherever one of the two is clearly ahead.
-    let clear = sizes.iter().filter_map(|timed| {
-        let speedup = speedup(&[timed], faster, slower).filter(|speedup| !speedup.holds(1.0))?;
-        Some(
-            [timed.size as f64, speedup.value, over_rounds(|round| timed.seconds(faster, round))?.value]
-                .map(f64::ln),
-        )
-    });
-    let clear: Vec<[f64; 3]> = clear.collect();
-    let overtakes = clear.array_windows().filter(|[before, after]| before[1] < 0.0 && after[1] > 0.0);
-    let crossover = |[before, after]: &[[f64; 3]; 2]| {
-        let between =
-            |at: usize| (before[at] + (after[at] - before[at]) * before[1] / (before[1] - after[1])).exp();
-        Crossover {
-            faster: faster.to_owned(),
-            slower: slower.to_owned(),
-            size: between(0),
-            seconds: between(2),
+    // The size, the speed-up and the time, as logarithms.
+    let mut before: Option<[f64; 3]> = None;
+    // It counts only if `faster` is clearly behind at some size, and clearly ahead at a larger one.
+    let (mut was_behind, mut crossing, mut found) = (false, None, Vec::new());
+    for timed in sizes {
+        let time = over_rounds(|round| timed.seconds(faster, round));
+        let Some((speedup, time)) = speedup(&[timed], faster, slower).zip(time) else { continue };
+        let here = [timed.size as f64, speedup.value, time.value].map(f64::ln);
+        if let Some(before) = before.replace(here).filter(|before| before[1] <= 0.0 && here[1] > 0.0) {
+            let between =
+                |at: usize| (before[at] + (here[at] - before[at]) * before[1] / (before[1] - here[1])).exp();
+            crossing = Some(Crossover {
+                faster: faster.to_owned(),
+                slower: slower.to_owned(),
+                size: between(0),
+                seconds: between(2),
+            });
         }
-    };
-    overtakes.map(crossover).collect()
+        if !speedup.holds(1.0) {
+            found.extend(crossing.take().filter(|_| was_behind && speedup.value > 1.0));
+            was_behind = speedup.value < 1.0;
+        }
+    }
+    found
 }
 
 #[cfg(test)]

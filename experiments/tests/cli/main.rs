@@ -1,6 +1,10 @@
 //! The real binary, used as people use it. One test program, so that it is linked once.
 
 mod arena;
+mod check;
+mod docs;
+mod marbles;
+mod measure;
 mod pages;
 mod scrabble;
 mod support;

@@ -130,7 +130,8 @@ pub fn unfold<S: Simd>(simd: S, board: &Board, shape: Shape, marbles: &[Quad]) -
             let words = &marbles[strip * shape.strip_len() + step].0;
             let (west, east) = (words[word].reverse_bits(), words[word + 1]);
             for (at, bits) in [(middle - 64 * (strip + 1), west), (middle + 64 * strip, east)] {
-                let ones = mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+                let ones =
+                    mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
                 ones.store_slice(&mut bytes[at..at + 64]);
             }
         }

@@ -1,0 +1,55 @@
+//! `tiltyard bench` and `tiltyard study`. Nothing here depends on how fast the machine is.
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+#[test]
+fn a_bench_ranks_every_rival_and_finds_what_changed_in_saved_records() {
+    let folder = Folder::new();
+    let first = folder.run("bench scrabble-score --quick --out before --json").json();
+    let race = &first["problems"][0];
+    assert_eq!(
+        race["ranking"].as_array().unwrap().len(),
+        race["problem"]["rivals"].as_array().unwrap().len()
+    );
+    assert!(folder.read("before/index.html").contains("<svg"));
+
+    // Make the reference a million times slower in the saved records.
+    let slowed = folder
+        .read("before/timings.jsonl")
+        .lines()
+        .enumerate()
+        .map(|(line, text)| {
+            let mut record: Value = serde_json::from_str(text).unwrap();
+            if line > 0 {
+                let samples = record["rivals"][0]["solve"].as_array_mut().unwrap();
+                samples.iter_mut().for_each(|sample| *sample = (sample.as_f64().unwrap() * 1e6).into());
+            }
+            format!("{record}\n")
+        })
+        .collect::<String>();
+    folder.write("before/timings.jsonl", slowed);
+    let second = folder.run("bench scrabble-score --quick --compare before --json").json();
+    let faster = |change: &&Value| {
+        change["before"]["value"].as_f64().unwrap() > 1e3 * change["after"]["value"].as_f64().unwrap()
+    };
+    let changed: Vec<&Value> =
+        second["changes"]["changed"].as_array().unwrap().iter().filter(faster).collect();
+    assert_eq!(changed.len(), race["workloads"].as_array().unwrap().len());
+    assert!(changed.iter().all(|change| change["rival"] == race["problem"]["rivals"][0]["name"]));
+    assert!(folder.run("bench scrabble-score --compare before --seed 1").refused().contains("--seed 0"));
+}
+
+#[test]
+fn a_study_keeps_the_trials_that_found_nothing() {
+    let folder = Folder::new();
+    let run = folder.run("study marbles --trials 2 --cases 1 --trial-ms 60000 --json");
+    assert!(run.err.contains("libFuzzer is left out"));
+    assert!(folder.read("results/study/index.html").contains("checkout"));
+    let study = run.json();
+    let bugs = study["bugs"].as_array().unwrap().len();
+    let [blind, uniform, edges] = &study["methods"].as_array().unwrap()[..] else { panic!("{study}") };
+    assert_eq!((&blind["trials"]["count"], &blind["trials"]["found"]), (&(2 * bugs).into(), &0.into()));
+    assert!(uniform["trials"]["found"].as_u64() > Some(0) && edges["trials"]["found"].as_u64() > Some(0));
+}
