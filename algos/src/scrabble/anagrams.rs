@@ -1,18 +1,19 @@
 //! The anagram index: from some letters, in any order, to the words that they spell.
 //!
 //! ```text
-//! key(LOBE) = key(B) + key(E) + key(L) + key(O)  ->  filter  ->  table  ->  BOLE LOBE OBEL
+//! key(LOB) = key(B) + key(L) + key(O)  ->  filter  ->  + A, + E, + S  ->  table  ->  LOBA, LOBE OBEL, ...
 //! ```
 //!
 //! Each letter has a random 64-bit key, and keys add up, so joining a rack's tiles to a board's is one
-//! addition. Most sums spell nothing; a Bloom filter that stays in the cache turns them away without a
-//! branch. Two different sets of letters share a sum once in 2^64 pairs. O(N log N) to build, O(1) a lookup.
+//! addition. Most sums spell nothing. A Bloom filter, asked about all but the last letter, says in one load
+//! which of the 26 could finish a word, so a blank costs little more than a tile. Two different sets of
+//! letters share a sum once in 2^64 pairs. O(N log N) to build, O(1) a lookup.
 
 use std::ops::Range;
 
-use super::letters::{BLANK, bit, index, members, ones, set_of};
+use super::letters::{bit, index, members, set_of};
 use super::word::LONGEST;
-use super::{Lexicon, Rack, Word, WordId};
+use super::{Lexicon, Word, WordId};
 
 /// SplitMix64's outputs, by letter. The zero byte adds nothing.
 const KEYS: [u64; 32] = {
@@ -27,6 +28,9 @@ const KEYS: [u64; 32] = {
     }
     keys
 };
+
+/// How many words of a class are copied before looking at its size. Few classes have more.
+const SPARE: usize = 4;
 
 /// `key` with `letter` added.
 pub fn with(key: u64, letter: u8) -> u64 {
@@ -46,12 +50,14 @@ pub struct Anagrams {
 
 /// The words of one length, with anagrams side by side.
 pub struct Shelf {
+    /// Both end with [`SPARE`] entries that belong to no class.
     pub words: Vec<Word>,
     pub ids: Vec<WordId>,
+    /// Each block holds two rotated sets of last letters.
     filter: Vec<u64>,
     /// In the order of their keys, each at its home or as soon after as there is room.
     classes: Vec<Class>,
-    homes: u64,
+    homes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -86,19 +92,23 @@ impl Shelf {
         keyed.sort_unstable_by_key(|&(key, _)| key);
         let groups = keyed.chunk_by(|a, b| a.0 == b.0);
         let count = groups.clone().count();
+        let ids = keyed.iter().map(|&(_, rank)| WordId::new(words[0].len(), rank));
         let mut shelf = Self {
-            words: keyed.iter().map(|&(_, rank)| words[rank]).collect(),
-            ids: keyed.iter().map(|&(_, rank)| WordId::new(words[0].len(), rank)).collect(),
-            filter: vec![0; (count / 3).next_power_of_two()],
+            words: keyed.iter().map(|&(_, rank)| words[rank]).chain([Word::default(); SPARE]).collect(),
+            ids: ids.chain([WordId::default(); SPARE]).collect(),
+            filter: vec![0; 1 + count * 5 / 2],
             classes: Vec::with_capacity(2 * count + 64),
-            homes: 2 * count as u64,
+            homes: 2 * count,
         };
         let mut start = 0;
         for group in groups {
             let (key, end) = (group[0].0, start + group.len() as u32);
-            let (block, bits) = shelf.filter_bits(key);
-            shelf.filter[block] |= bits;
-            shelf.classes.resize(shelf.home(key).max(shelf.classes.len()), VACANT);
+            for last in members(set_of(shelf.words[start as usize].letters())) {
+                let (block, [low, high]) = shelf.block(key.wrapping_sub(KEYS[index(last)]));
+                shelf.filter[block] |= u64::from(bit(last).rotate_left(low));
+                shelf.filter[block] |= u64::from(bit(last).rotate_left(high)) << 32;
+            }
+            shelf.classes.resize(scale(key, shelf.homes).max(shelf.classes.len()), VACANT);
             shelf.classes.push(Class { key, start, end });
             start = end;
         }
@@ -106,23 +116,21 @@ impl Shelf {
         shelf
     }
 
-    fn home(&self, key: u64) -> usize {
-        (((key >> 32) * self.homes) >> 32) as usize
+    /// The filter's block for a key, and how far each of its halves is rotated.
+    fn block(&self, key: u64) -> (usize, [u32; 2]) {
+        (scale(key, self.filter.len()), [key as u32 % 32, (key >> 5) as u32 % 32])
     }
 
-    fn filter_bits(&self, key: u64) -> (usize, u64) {
-        ((key >> 32) as usize & (self.filter.len() - 1), 1 << (key & 63) | 1 << (key >> 6 & 63))
-    }
-
-    /// False for nearly every key that spells nothing, and for no other.
-    pub fn may_hold(&self, key: u64) -> bool {
-        let (block, bits) = self.filter_bits(key);
-        self.filter[block] & bits == bits
+    /// A set with each letter that makes a word when added to `key`, and few others.
+    pub fn last_letters(&self, key: u64) -> u32 {
+        let (block, [low, high]) = self.block(key);
+        let halves = self.filter[block];
+        (halves as u32).rotate_right(low) & ((halves >> 32) as u32).rotate_right(high)
     }
 
     /// Where the words with this key lie.
     pub fn find(&self, key: u64) -> Range<usize> {
-        let mut at = self.home(key);
+        let mut at = scale(key, self.homes);
         // The first step is the likely one, so it takes no branch.
         at += usize::from(self.classes[at].key < key);
         while self.classes[at].key < key {
@@ -131,71 +139,20 @@ impl Shelf {
         let class = self.classes[at];
         class.start as usize..(if class.key == key { class.end } else { class.start }) as usize
     }
+}
 
-    /// Reports the words that each draw may spell together with the letters whose key is `fixed`.
-    pub fn search(&self, fixed: u64, draws: &[Draw], mut found: impl FnMut(&Draw, Range<usize>)) {
-        for draws in draws.chunks(64) {
-            let passes = |draw: &Draw| u64::from(self.may_hold(fixed.wrapping_add(draw.key)));
-            for n in ones(draws.iter().rev().fold(0, |passed, draw| passed << 1 | passes(draw))) {
-                found(&draws[n], self.find(fixed.wrapping_add(draws[n].key)));
-            }
-        }
+/// A place among `count`, which rises with the key.
+fn scale(key: u64, count: usize) -> usize {
+    (((key >> 32) * count as u64) >> 32) as usize
+}
+
+/// Appends a `class` of a shelf's words or ids. Copying too many and dropping some spares a branch on its size.
+#[inline(always)]
+pub fn append<T: Copy, U>(to: &mut Vec<U>, from: &[T], class: Range<usize>, wrap: impl Fn(T) -> U) {
+    let length = to.len() + class.end - class.start;
+    to.extend(from[class.start..][..SPARE].iter().map(|&item| wrap(item)));
+    if length > to.len() {
+        to.extend(from[class.start + SPARE..class.end].iter().map(|&item| wrap(item)));
     }
-}
-
-/// Some letters that a rack can supply.
-#[derive(Clone, Copy)]
-pub struct Draw {
-    key: u64,
-    /// Those for which it has only a blank left, then zeros.
-    pub lacking: [u8; 2],
-}
-
-/// Every distinct [`Draw`] from a rack with two blanks at most.
-#[derive(Default)]
-pub struct Draws {
-    pub by_size: [Vec<Draw>; LONGEST + 1],
-    parts: Vec<Part>,
-}
-
-/// A draw without blanks.
-#[derive(Clone, Copy)]
-struct Part {
-    key: u64,
-    size: u32,
-    /// The letters of which it leaves no tile. Giving blanks only these makes each draw once.
-    spent: u32,
-}
-
-impl Draws {
-    /// Draws from `rack`, with blanks for the letters of `alphabet`.
-    pub fn fill(&mut self, rack: &Rack, alphabet: u32) {
-        let Self { by_size, parts } = self;
-        parts.clear();
-        parts.push(Part { key: 0, size: 0, spent: alphabet & !rack.letters() });
-        for letter in members(rack.letters() & alphabet) {
-            let without = parts.len();
-            for left in (0..rack.count(letter)).rev() {
-                let (from, spent) = (parts.len(), if left == 0 { bit(letter) } else { 0 });
-                parts.extend_from_within(from - without..);
-                for part in &mut parts[from..] {
-                    *part =
-                        Part { key: with(part.key, letter), size: part.size + 1, spent: part.spent | spent };
-                }
-            }
-        }
-        by_size.iter_mut().for_each(Vec::clear);
-        let blanks = rack.count(BLANK);
-        for &Part { key, size, spent } in &*parts {
-            let Some([none, more @ ..]) = by_size.get_mut(size as usize..) else { continue };
-            none.push(Draw { key, lacking: [0, 0] });
-            let (1.., [one, more @ ..]) = (blanks, more) else { continue };
-            one.extend(members(spent).map(|first| Draw { key: with(key, first), lacking: [first, 0] }));
-            let (2.., [two, ..]) = (blanks, more) else { continue };
-            for first in members(spent) {
-                let (key, seconds) = (with(key, first), members(spent & !(bit(first) - 1)));
-                two.extend(seconds.map(|second| Draw { key: with(key, second), lacking: [first, second] }));
-            }
-        }
-    }
+    to.truncate(length);
 }

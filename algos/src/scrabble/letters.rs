@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::decompose_canonical;
 
+use super::bits::ones;
 use crate::text::quote;
 
 /// A blank tile that stands for no letter yet.
@@ -27,19 +28,14 @@ pub fn set_of(letters: &[u8]) -> u32 {
     letters.iter().fold(0, |set, &letter| set | bit(letter))
 }
 
-/// The numbers of the bits that are set, lowest first.
-pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut bits: u64 = bits.into();
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+/// The capital with this [`index`].
+pub const fn capital(index: usize) -> u8 {
+    b'@' + index as u8
 }
 
 /// The capitals in a set, from A to Z.
 pub fn members(set: u32) -> impl Iterator<Item = u8> {
-    ones(set).map(|index| b'@' + index as u8)
+    ones(set).map(capital)
 }
 
 /// Letters as text.

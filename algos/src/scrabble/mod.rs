@@ -3,6 +3,8 @@
 //! A letter is an ASCII byte throughout. On a board, lower case marks a blank.
 
 mod anagrams;
+mod bits;
+mod draws;
 mod form;
 mod french;
 mod letters;

@@ -10,7 +10,8 @@
 use super::automaton::{Automaton, State, Walk};
 use super::board::EMPTY;
 use super::{Algo, Generator, Move, Position, lines};
-use crate::scrabble::letters::{bit, members, ones};
+use crate::scrabble::bits::ones;
+use crate::scrabble::letters::{bit, members};
 use crate::scrabble::{Lexicon, Tiles, Word};
 
 pub const ALGO: Algo = Algo {

@@ -12,7 +12,7 @@
 use super::board::{CENTRE, EMPTY, PREMIUMS, Premium, SIDE};
 use super::play::{BINGO, RACK};
 use super::{Direction, Move, Place, Position};
-use crate::scrabble::letters::ones;
+use crate::scrabble::bits::ones;
 use crate::scrabble::{Tiles, Word};
 
 /// The bit that makes a letter lower case, in each of 16 bytes.

@@ -65,7 +65,7 @@ pub struct Algo {
 
 impl Algo {
     /// The rivals, with the reference first.
-    pub const ALL: &[Self] = &[naive::ALGO, dawg::ALGO, gaddag::ALGO, slots::ALGO, sieve::ALGO];
+    pub const ALL: &[Self] = &[naive::ALGO, dawg::ALGO, gaddag::ALGO, sieve::ALGO, slots::ALGO];
 
     /// The one that answers so many positions soonest, preparation included.
     pub fn fastest_for(positions: usize) -> Self {

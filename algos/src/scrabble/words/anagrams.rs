@@ -4,12 +4,16 @@
 //! rack ABL?   ->   AB  AL  BL  ABL  AB+A  AB+B ... ABL+Z   ->   BA  LA  BAL  ...
 //! ```
 //!
-//! Seven tiles have at most 128 parts, about 1,500 with a blank and 10,000 with two, whatever the size of
-//! the list. With no rack, or one with too many parts, it tries the words of the right lengths instead.
+//! Seven tiles have at most 128 parts, which take 64 loads of the filter, or some 700 with two blanks,
+//! whatever the size of the list.
+//! With no rack, or one with too many parts, it tries the words of the right lengths instead.
 
-use super::{Finder, Pattern, Query};
-use crate::scrabble::anagrams::{Anagrams, Draws};
+use super::{Finder, Found, Pattern, Query};
+use crate::scrabble::anagrams::{Anagrams, append};
+use crate::scrabble::bits::Harvest;
+use crate::scrabble::draws::{self, Stem};
 use crate::scrabble::letters::{BLANK, members};
+use crate::scrabble::word::LONGEST;
 use crate::scrabble::{Lexicon, Rack, WordId};
 
 /// About as many lookups as take the time of trying every word of a real list.
@@ -17,42 +21,47 @@ const MOST_DRAWS: usize = 200_000;
 
 pub struct Lookup {
     anagrams: Anagrams,
-    draws: Draws,
+    /// Room to work in, so that each answer is allocated once.
+    found: Vec<WordId>,
+    stems: Vec<Stem>,
+    harvest: Harvest,
 }
 
 impl Finder for Lookup {
     fn new(lexicon: &Lexicon) -> Self {
-        Self { anagrams: Anagrams::new(lexicon), draws: Draws::default() }
+        Self { anagrams: Anagrams::new(lexicon), found: Vec::new(), stems: Vec::new(), harvest: Harvest::default() }
     }
 
     fn bytes(&self) -> usize {
         self.anagrams.bytes()
     }
 
-    fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Vec<WordId> {
-        let mut found = Vec::with_capacity(128);
+    fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Found {
+        let found = &mut self.found;
+        found.clear();
         let Some(rack) = rack.filter(has_few_draws) else {
             let matches = pattern.matcher();
             for shelf in &self.anagrams.shelves[pattern.lengths()] {
-                let words = shelf.words.iter().zip(&shelf.ids);
+                let words = shelf.words.iter().zip(&shelf.ids).take_while(|(word, _)| word.len() > 0);
                 let fitting =
                     words.filter(|(word, _)| matches(word) && rack.is_none_or(|rack| rack.spells(word)));
                 found.extend(fitting.map(|(_, id)| id));
             }
-            return found;
+            return found.clone().into();
         };
-        self.draws.fill(&rack, self.anagrams.alphabet);
-        for length in pattern.lengths() {
-            let shelf = &self.anagrams.shelves[length];
-            shelf.search(0, &self.draws.by_size[length], |_, class| {
-                found.extend_from_slice(&shelf.ids[class])
-            });
+        draws::list(&rack, self.anagrams.alphabet, &mut self.stems);
+        if rack.len() >= LONGEST || pattern.closed {
+            self.stems.retain(|stem| pattern.lengths().contains(&stem.size.into()));
         }
+        let shelf_for = |stem: &Stem| &self.anagrams.shelves[usize::from(stem.size)];
+        draws::search(&self.stems, 0, shelf_for, &mut self.harvest, |shelf, class, _| {
+            append(found, &shelf.ids, class, |id| id);
+        });
         if *pattern != Pattern::default() {
             let matches = pattern.matcher();
             found.retain(|&id| matches(&lexicon[id]));
         }
-        found
+        found.clone().into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The case and the answer, with their text forms.
 
 use std::fmt;
+use std::ops::{Deref, Range};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -22,12 +23,36 @@ pub struct Case {
 #[derive(Clone)]
 pub struct Matches {
     lexicon: Arc<Lexicon>,
-    pub(super) ids: Vec<Vec<WordId>>,
+    pub(super) ids: Vec<Found>,
+}
+
+/// The words that fit one query: a new list, or part of one that an index holds already.
+#[derive(Clone)]
+pub(super) enum Found {
+    New(Vec<WordId>),
+    Stored(Arc<[WordId]>, Range<usize>),
+}
+
+impl From<Vec<WordId>> for Found {
+    fn from(ids: Vec<WordId>) -> Self {
+        Self::New(ids)
+    }
+}
+
+impl Deref for Found {
+    type Target = [WordId];
+
+    fn deref(&self) -> &[WordId] {
+        match self {
+            Self::New(ids) => ids,
+            Self::Stored(ids, part) => &ids[part.clone()],
+        }
+    }
 }
 
 impl Case {
-    pub(super) fn answer(&self, mut find: impl FnMut(&Lexicon, &Query) -> Vec<WordId>) -> Matches {
-        let ids = self.queries.iter().map(|query| find(&self.lexicon, query)).collect();
+    pub(super) fn answer<F: Into<Found>>(&self, mut find: impl FnMut(&Lexicon, &Query) -> F) -> Matches {
+        let ids = self.queries.iter().map(|query| find(&self.lexicon, query).into()).collect();
         Matches { lexicon: self.lexicon.clone(), ids }
     }
 }

@@ -19,11 +19,12 @@ mod trie;
 
 use std::sync::Arc;
 
+use case::Found;
 pub use case::{Case, Matches};
 pub use query::{Pattern, Placed, Query};
 
 use super::letters::BLANK;
-use super::{Lexicon, WordId, samples};
+use super::{Lexicon, samples};
 use crate::{Dice, Problem, Property, Random, Rival, Scope, Workload};
 
 /// The problem `scrabble-words`.
@@ -34,7 +35,7 @@ trait Finder: 'static {
     fn new(lexicon: &Lexicon) -> Self;
     fn bytes(&self) -> usize;
     /// The words that fit, in any order.
-    fn find(&mut self, lexicon: &Lexicon, query: &Query) -> Vec<WordId>;
+    fn find(&mut self, lexicon: &Lexicon, query: &Query) -> Found;
 }
 
 fn indexed<F: Finder>(name: &'static str, idea: &'static str) -> Rival<Words> {
@@ -135,7 +136,7 @@ impl Problem for Words {
     }
 
     fn is_trivial(_: &Case, matches: &Matches) -> bool {
-        matches.ids.iter().all(Vec::is_empty)
+        matches.ids.iter().all(|ids| ids.is_empty())
     }
 
     fn operations(case: &Case) -> usize {

@@ -1,4 +1,4 @@
-//! An inverted index: for each length, position and letter, the words that have that letter there.
+//! An inverted index: for each position and letter, the words that have that letter there.
 //!
 //! ```text
 //!            BALLE LABEL NOBLE SABLE
@@ -7,115 +7,128 @@
 //! ..B.E        0     0     1     1
 //! ```
 //!
-//! Each set is kept twice. As bits, several letters are intersected 64 words at a time: O(N / 64). As a
-//! list, one letter is answered by a copy: O(words found). A rack only filters what the pattern finds.
+//! Each set is kept twice, with the shortest words first. As a list it is the answer for one letter, which is
+//! shared and not copied. As bits, several letters are intersected 64 words at a time: O(N / 64 + words
+//! found). A rack only filters what the pattern finds.
 
-use super::{Finder, Placed, Query};
-use crate::scrabble::letters::ones;
-use crate::scrabble::word::LENGTHS;
-use crate::scrabble::{Lexicon, Word, WordId};
+use std::ops::Range;
+use std::sync::Arc;
 
-/// So many words that their ranks fit 16 bits.
-const BLOCK: usize = 1 << 16;
-/// How many `u64` are intersected before their bits are read out.
-const STRIDE: usize = 64;
+use fearless_simd::{Level, dispatch};
 
-pub struct Positions(Vec<Block>);
+use super::{Finder, Found, Placed, Query};
+use crate::scrabble::bits::ones;
+use crate::scrabble::word::LONGEST;
+use crate::scrabble::{Lexicon, WordId};
 
-/// The sets for a run of words of one length.
-struct Block {
-    first: WordId,
-    length: usize,
-    words: usize,
-    bits: Vec<u64>,
-    lists: Vec<u16>,
-    /// Where each set starts in `lists`, and where the last ends.
-    starts: Vec<u32>,
+pub struct Positions {
+    /// By position, then by letter.
+    sets: Vec<Set>,
+    /// The first word of each block of 64 bits. A block holds words of one length.
+    firsts: Vec<WordId>,
+    /// The block at which each length starts, and the one at which the last ends.
+    starts: [usize; LONGEST + 2],
+    /// Room to work in, so that each answer is allocated once.
+    found: Vec<WordId>,
 }
 
-fn set(&Placed { letter, position }: &Placed) -> usize {
-    position * 26 + usize::from(letter - b'A')
+struct Set {
+    list: Arc<[WordId]>,
+    /// The blocks from the first to the last that hold a member.
+    span: Range<usize>,
+    blocks: Vec<u64>,
 }
 
-impl Block {
-    fn new(first: WordId, words: &[Word]) -> Self {
-        let (length, width) = (words[0].len(), words.len().div_ceil(64));
-        let mut bits = vec![0u64; 26 * length * width];
-        for (rank, word) in words.iter().enumerate() {
-            for (position, &letter) in word.letters().iter().enumerate() {
-                bits[set(&Placed { letter, position }) * width + rank / 64] |= 1 << (rank % 64);
-            }
-        }
-        let (mut lists, mut starts) = (Vec::with_capacity(length * words.len()), vec![0]);
-        for set in bits.chunks(width) {
-            for (n, &bits) in set.iter().enumerate() {
-                lists.extend(ones(bits).map(|bit| (64 * n + bit) as u16));
-            }
-            starts.push(lists.len() as u32);
-        }
-        Self { first, length, words: words.len(), bits, lists, starts }
+impl Set {
+    fn new(blocks: &[u64], firsts: &[WordId]) -> Self {
+        let end = blocks.iter().rposition(|&bits| bits != 0).map_or(0, |last| last + 1);
+        let span = blocks[..end].iter().take_while(|&&bits| bits == 0).count()..end;
+        let list = span.clone().flat_map(|n| ones(blocks[n]).map(move |bit| firsts[n].plus(bit))).collect();
+        Self { list, blocks: blocks[span.clone()].to_vec(), span }
     }
+}
 
-    fn list(&self, set: usize) -> &[u16] {
-        &self.lists[self.starts[set] as usize..self.starts[set + 1] as usize]
-    }
-
-    fn intersect(&self, sets: &[usize], found: &mut Vec<WordId>) {
-        let width = self.words.div_ceil(64);
-        for start in (0..width).step_by(STRIDE) {
-            let common = &mut [u64::MAX; STRIDE][..STRIDE.min(width - start)];
-            for set in sets {
-                common
-                    .iter_mut()
-                    .zip(&self.bits[set * width + start..])
-                    .for_each(|(common, bits)| *common &= bits);
+/// Appends the words that all `sets` hold in `blocks`, which must lie inside their spans.
+#[inline(always)]
+fn intersect(sets: &[&Set], blocks: Range<usize>, firsts: &[WordId], found: &mut Vec<WordId>) {
+    for start in blocks.clone().step_by(64) {
+        let mut common = [0; 64];
+        let used = &mut common[..64.min(blocks.end - start)];
+        used.fill(u64::MAX);
+        for set in sets {
+            used.iter_mut().zip(&set.blocks[start - set.span.start..]).for_each(|(common, bits)| *common &= bits);
+        }
+        let occupied = (0..64).fold(0, |occupied, n| occupied | u64::from(common[n] != 0) << n);
+        for n in ones(occupied) {
+            let (mut bits, first) = (common[n], firsts[start + n]);
+            let length = found.len() + bits.count_ones() as usize;
+            // Four at a time, and the surplus dropped, so that most blocks take the same branches.
+            while bits != 0 {
+                found.extend([(); 4].map(|()| {
+                    let lowest = bits.trailing_zeros() as usize;
+                    bits &= bits.wrapping_sub(1);
+                    first.plus(lowest)
+                }));
             }
-            let occupied =
-                common.iter().rev().fold(0, |occupied, &bits| occupied << 1 | u64::from(bits != 0));
-            for n in ones(occupied) {
-                ones(common[n]).for_each(|bit| found.push(self.first.plus(64 * (start + n) + bit)));
-            }
+            found.truncate(length);
         }
     }
 }
 
 impl Finder for Positions {
     fn new(lexicon: &Lexicon) -> Self {
-        let blocks = LENGTHS.flat_map(|length| {
-            let runs = lexicon.of_length(length).chunks(BLOCK).enumerate();
-            runs.map(move |(n, words)| Block::new(WordId::new(length, n * BLOCK), words))
-        });
-        Self(blocks.collect())
+        let (mut firsts, mut starts) = (Vec::new(), [0; LONGEST + 2]);
+        for length in 0..=LONGEST {
+            firsts.extend((0..lexicon.of_length(length).len()).step_by(64).map(|rank| WordId::new(length, rank)));
+            starts[length + 1] = firsts.len();
+        }
+        let mut sets = Vec::with_capacity(26 * LONGEST);
+        let mut by_letter = vec![vec![0u64; firsts.len()]; 26];
+        for position in 0..LONGEST {
+            for (length, start) in starts.iter().enumerate().take(LONGEST + 1).skip(position + 1) {
+                for (rank, word) in lexicon.of_length(length).iter().enumerate() {
+                    by_letter[usize::from(word.0[position] - b'A')][start + rank / 64] |= 1 << (rank % 64);
+                }
+            }
+            for blocks in &mut by_letter {
+                sets.push(Set::new(blocks, &firsts));
+                blocks.fill(0);
+            }
+        }
+        Self { sets, firsts, starts, found: Vec::new() }
     }
 
     fn bytes(&self) -> usize {
-        let bytes = |Block { bits, lists, starts, .. }: &Block| {
-            size_of_val(&bits[..]) + size_of_val(&lists[..]) + size_of_val(&starts[..])
-        };
-        self.0.iter().map(bytes).sum()
+        let sets = self.sets.iter().map(|set| size_of_val(&*set.list) + size_of_val(&*set.blocks));
+        sets.sum::<usize>() + size_of_val(&*self.firsts)
     }
 
-    fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Vec<WordId> {
-        let sets: Vec<usize> = pattern.placed().map(|placed| set(&placed)).collect();
-        let longest = rack.map_or(usize::MAX, |rack| rack.len());
-        let blocks = self
-            .0
-            .iter()
-            .filter(|block| pattern.lengths().contains(&block.length) && block.length <= longest);
-        let mut found = Vec::new();
-        match sets[..] {
-            [] => blocks.for_each(|block| found.extend((0..block.words).map(|rank| block.first.plus(rank)))),
-            [set] => {
-                found.reserve_exact(blocks.clone().map(|block| block.list(set).len()).sum());
-                for block @ &Block { first, .. } in blocks {
-                    found.extend(block.list(set).iter().map(|&rank| first.plus(rank.into())));
-                }
+    fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Found {
+        let (shortest, longest) = pattern.lengths().into_inner();
+        let longest = rack.map_or(longest, |rack| rack.len().clamp(shortest, longest));
+        let set = |Placed { letter, position }| &self.sets[26 * position + usize::from(letter - b'A')];
+        let found = match pattern.placed().map(set).collect::<Vec<_>>()[..] {
+            [] => {
+                let ids = |length| (0..lexicon.of_length(length).len()).map(move |rank| WordId::new(length, rank));
+                Found::New((shortest..=longest).flat_map(ids).collect())
             }
-            _ => blocks.for_each(|block| block.intersect(&sets, &mut found)),
+            [Set { list, .. }] => {
+                let start = list.partition_point(|&id| id < WordId::new(shortest, 0));
+                let end = list.partition_point(|&id| id <= WordId::new(longest, Lexicon::MOST_WORDS));
+                Found::Stored(list.clone(), start..end)
+            }
+            ref sets => {
+                let start = sets.iter().map(|set| set.span.start).fold(self.starts[shortest], usize::max);
+                let end = sets.iter().map(|set| set.span.end).fold(self.starts[longest + 1], usize::min);
+                self.found.clear();
+                // Not for vectors alone: this also turns on the instructions that count bits.
+                dispatch!(Level::new(), _ => intersect(sets, start..end, &self.firsts, &mut self.found));
+                Found::New(self.found.clone())
+            }
+        };
+        match rack {
+            Some(rack) => Found::New(found.iter().copied().filter(|&id| rack.spells(&lexicon[id])).collect()),
+            None => found,
         }
-        if let Some(rack) = rack {
-            found.retain(|&id| rack.spells(&lexicon[id]));
-        }
-        found
     }
 }

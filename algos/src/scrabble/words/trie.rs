@@ -9,12 +9,14 @@
 //!
 //! The rarest letters come first, so a rack that lacks them leaves most of the trie at the root. A node's
 //! children are a bit mask, and one AND with the rack gives those worth a visit. O(nodes that the rack
-//! can reach) a query, whatever its size. A pattern only filters what the walk finds.
+//! can reach) a query, whatever its size. A pattern only filters what the walk finds, and without a
+//! rack the trie is no help, so every word is tried.
 
 use std::ops::Range;
 
-use super::{Finder, Pattern, Query};
-use crate::scrabble::letters::{BLANK, index, ones};
+use super::{Finder, Found, Pattern, Query};
+use crate::scrabble::bits::ones;
+use crate::scrabble::letters::{BLANK, index};
 use crate::scrabble::word::LONGEST;
 use crate::scrabble::{Lexicon, Word, WordId};
 
@@ -66,19 +68,20 @@ impl Finder for Trie {
         size_of_val(&self.nodes[..]) + size_of_val(&self.ids[..])
     }
 
-    fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Vec<WordId> {
+    fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Found {
+        let Some(rack) = rack else { return lexicon.select(pattern.matcher()).into() };
         let mut hand = Hand { counts: [0; 32], ranks: 0 };
         for (&letter, rank) in self.letters.iter().zip(1..) {
-            hand.counts[rank] = rack.map_or(0, |rack| rack.count(letter) as u8);
+            hand.counts[rank] = rack.count(letter) as u8;
             hand.ranks |= u32::from(hand.counts[rank] > 0) << rank;
         }
         let mut found = Vec::with_capacity(128);
-        self.walk(&self.nodes[0], &mut hand, rack.map_or(LONGEST, |rack| rack.count(BLANK)), &mut found);
+        self.walk(&self.nodes[0], &mut hand, rack.count(BLANK), &mut found);
         if *pattern != Pattern::default() {
             let matches = pattern.matcher();
             found.retain(|&id| matches(&lexicon[id]));
         }
-        found
+        found.into()
     }
 }
 

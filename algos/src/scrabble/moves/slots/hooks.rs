@@ -37,8 +37,7 @@ impl Hooks {
             return self.0[entry(&word, hole)] & letters;
         }
         let (shelf, key) = (&anagrams.shelves[word.len()], key_of(word.letters()));
-        let likely =
-            members(letters).map(|letter| bit(letter) * u32::from(shelf.may_hold(with(key, letter)))).sum();
+        let likely = shelf.last_letters(key) & letters;
         let fills = |&letter: &u8| {
             let filled = u128::from_le_bytes(word.0) | u128::from(letter) << (8 * hole);
             shelf.words[shelf.find(with(key, letter))].contains(&Word(filled.to_le_bytes()))

@@ -6,7 +6,8 @@
 //! ```
 
 use crate::scrabble::anagrams::with;
-use crate::scrabble::letters::{bit, ones};
+use crate::scrabble::bits::ones;
+use crate::scrabble::letters::{BLANK, bit};
 use crate::scrabble::moves::Direction;
 use crate::scrabble::moves::board::{EMPTY, SIDE};
 use crate::scrabble::moves::lines::Line;
@@ -17,6 +18,7 @@ use crate::scrabble::{Rack, Tiles};
 /// What the rack's tiles are worth.
 pub struct Hand {
     pub values: &'static Values,
+    pub blanks: usize,
     /// The most that so many of them add up to.
     pub dearest: [u32; RACK + 1],
     /// Each one's letter as a set, with its value.
@@ -31,7 +33,7 @@ impl Hand {
         let mut dearest = [0; RACK + 1];
         (0..RACK).for_each(|n| dearest[n + 1] = dearest[n] + tiles.value(held[n]));
         Self {
-            values: tiles.values(),
+            values: tiles.values(), blanks: rack.count(BLANK),
             dearest,
             tiles: std::array::from_fn(|n| (bit(held[n]), tiles.value(held[n]) as u8)),
         }

@@ -16,8 +16,10 @@ mod slot;
 use std::ops::Range;
 
 use super::{Algo, Generator, Move, Position, lines};
-use crate::scrabble::anagrams::{Anagrams, Draws};
-use crate::scrabble::letters::{BLANK, ones};
+use crate::scrabble::anagrams::{Anagrams, append};
+use crate::scrabble::bits::Harvest;
+use crate::scrabble::draws::{self, Stem};
+use crate::scrabble::bits::ones;
 use crate::scrabble::{Lexicon, Tiles};
 use hooks::Hooks;
 use lane::{Hand, Lane};
@@ -88,18 +90,10 @@ impl Slots {
         let mut lanes = Vec::with_capacity(30);
         let hooks = |word, hole, letters| self.hooks.find(&self.anagrams, word, hole, letters);
         lines::for_each(position, tiles, hooks, |line| lanes.push(Lane::new(line, &hand)));
-        let mut draws = Draws::default();
-        draws.fill(&position.rack, self.anagrams.alphabet);
-        let blanks = position.rack.count(BLANK);
-        let mut search = Search {
-            anagrams: &self.anagrams,
-            lanes,
-            hand,
-            blanks,
-            draws,
-            candidates: Vec::with_capacity(512),
-            sink,
-        };
+        let mut stems = Vec::with_capacity(128);
+        draws::list(&position.rack, self.anagrams.alphabet, &mut stems);
+        let (candidates, harvest) = (Vec::with_capacity(512), Harvest::default());
+        let mut search = Search { anagrams: &self.anagrams, lanes, hand, stems, candidates, harvest, sink };
         // With the number of new tiles a constant, the loops over them are unrolled.
         search.slots_of::<7>();
         search.slots_of::<6>();
@@ -117,9 +111,9 @@ struct Search<'a, S> {
     anagrams: &'a Anagrams,
     lanes: Vec<Lane>,
     hand: Hand,
-    blanks: usize,
-    draws: Draws,
+    stems: Vec<Stem>,
     candidates: Vec<Candidate>,
+    harvest: Harvest,
     sink: S,
 }
 
@@ -135,9 +129,9 @@ const MEMOS: usize = 128;
 
 impl<S: Sink> Search<'_, S> {
     fn slots_of<const NEW: usize>(&mut self) {
-        let Self { anagrams, lanes, hand, blanks, draws, candidates, sink } = self;
-        let draws = &draws.by_size[NEW];
-        if draws.is_empty() {
+        let Self { anagrams, lanes, hand, stems, candidates, harvest, sink } = self;
+        let stems: Vec<Stem> = stems.iter().filter(|stem| usize::from(stem.size) == NEW).copied().collect();
+        if stems.is_empty() {
             return;
         }
         candidates.clear();
@@ -152,17 +146,15 @@ impl<S: Sink> Search<'_, S> {
                 let memo = &mut memos[key as usize % MEMOS];
                 if memo.key != key {
                     let (shelf, start) = (&anagrams.shelves[slot.len()], candidates.len() as u32);
-                    shelf.search(key, draws, |draw, class| {
-                        candidates.extend(
-                            shelf.words[class].iter().map(|&word| Candidate { word, lacking: draw.lacking }),
-                        );
+                    draws::search(&stems, key, |_| shelf, harvest, |shelf, class, lacking| {
+                        append(candidates, &shelf.words, class, |word| Candidate { word, lacking });
                     });
                     *memo = Memo { key, candidates: start..candidates.len() as u32 };
                 }
                 if !memo.candidates.is_empty() {
                     let candidates =
                         &candidates[memo.candidates.start as usize..memo.candidates.end as usize];
-                    slot.play(candidates, hand, *blanks, sink);
+                    slot.play(candidates, hand, sink);
                 }
             }
         }

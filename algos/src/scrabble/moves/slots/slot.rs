@@ -5,7 +5,8 @@ use std::array::from_fn;
 use super::Sink;
 use super::lane::{Gap, Hand, Lane};
 use crate::scrabble::Word;
-use crate::scrabble::letters::{index, ones};
+use crate::scrabble::bits::ones;
+use crate::scrabble::letters::{index};
 use crate::scrabble::moves::lines::{LOWER_CASE, cut};
 use crate::scrabble::moves::play::{BINGO, RACK};
 use crate::scrabble::moves::{Move, Place};
@@ -68,7 +69,7 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
 
     /// Offers every move that one of `candidates` makes here.
     #[inline(always)]
-    pub fn play(&self, candidates: &[Candidate], hand: &Hand, blanks: usize, sink: &mut impl Sink) {
+    pub fn play(&self, candidates: &[Candidate], hand: &Hand, sink: &mut impl Sink) {
         let (start, length) = (self.start(), self.len());
         let (old, filled) = (cut(self.lane.squares, start, length), cut(self.lane.filled, start, length));
         let offsets: [usize; NEW] = from_fn(|n| (usize::from(self.gaps[n].next) - 1 - start) % 16);
@@ -97,7 +98,7 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
                 if lacking[0] == 0 {
                     offer(spelt, score);
                 }
-                if blanks == 0 {
+                if hand.blanks == 0 {
                     continue;
                 }
                 // A blank goes on each lacking letter, and a spare one may go anywhere.
@@ -112,7 +113,7 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
                 if lacking[1] == 0 {
                     ones(firsts).for_each(|n| offer(spelt | blank(n), score - points[n]));
                 }
-                if blanks == 2 {
+                if hand.blanks == 2 {
                     let seconds = spots(lacking[1]);
                     for n in ones(firsts) {
                         // A pair that either blank could start is taken from its left.
