@@ -96,7 +96,7 @@ impl Shelf {
         let mut shelf = Self {
             words: keyed.iter().map(|&(_, rank)| words[rank]).chain([Word::default(); SPARE]).collect(),
             ids: ids.chain([WordId::default(); SPARE]).collect(),
-            filter: vec![0; 1 + count * 5 / 2],
+            filter: vec![0; 1 + 2 * count],
             classes: Vec::with_capacity(2 * count + 64),
             homes: 2 * count,
         };

@@ -57,8 +57,12 @@ pub fn list(rack: &Rack, alphabet: u32, stems: &mut Vec<Stem>) {
     }
     for n in 0..if blanks == 2 { stems.len() } else { 0 } {
         let Stem { key, by_blank, size, .. } = stems[n];
-        stems.extend(members(by_blank).map(|lacking| {
-            Stem { key: with(key, lacking), by_tile: 0, by_blank: by_blank & from(lacking), lacking, size: size + 1 }
+        stems.extend(members(by_blank).map(|lacking| Stem {
+            key: with(key, lacking),
+            by_tile: 0,
+            by_blank: by_blank & from(lacking),
+            lacking,
+            size: size + 1,
         }));
     }
 }

@@ -101,16 +101,18 @@ impl Place {
     /// lettered, so `H4` reads across; with English tiles the columns are, and the same place is `8D`.
     pub fn name(self, tiles: Tiles) -> String {
         let (row, column) = labels(self.row.into(), self.column.into(), tiles);
-        if self.direction == Direction::Across { row + &column } else { column + &row }
+        if self.direction == Direction::Across { [row, column] } else { [column, row] }.concat()
     }
 }
 
 /// What a row and a column are called.
-pub fn labels(row: usize, column: usize, tiles: Tiles) -> (String, String) {
-    let letter = |n: usize| char::from(b'A' + n as u8).to_string();
+pub fn labels(row: usize, column: usize, tiles: Tiles) -> (&'static str, &'static str) {
+    const NUMBERS: [&str; SIDE] =
+        ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15"];
+    let letter = |n: usize| &"ABCDEFGHIJKLMNO"[n..=n];
     match tiles {
-        Tiles::French => (letter(row), (column + 1).to_string()),
-        Tiles::English => ((row + 1).to_string(), letter(column)),
+        Tiles::French => (letter(row), NUMBERS[column]),
+        Tiles::English => (NUMBERS[row], letter(column)),
     }
 }
 

@@ -36,10 +36,7 @@ impl Position {
     /// Reads CGP lines and grids, at least one. A `rack` replaces theirs, which may then be left out.
     pub fn read_all(text: &str, rack: Option<Rack>) -> Result<Vec<Self>, ParseError> {
         let mut reader = Reader::new(text);
-        // A title. Were it a damaged first row, the grid would come out a row short and be refused.
-        while reader.peek().is_some_and(|line| !is_cgp(line) && !is_row(line)) {
-            reader.next("a title", |_| Ok(()))?;
-        }
+        take_title(&mut reader);
         let mut positions = Vec::new();
         while reader.peek().is_some() {
             positions.push(Self::read(&mut reader, rack)?);
@@ -52,6 +49,11 @@ impl Position {
                 .error("no position: give a CGP line, or 15 rows of 15 letters or dots and then a rack"));
         }
         Ok(positions)
+    }
+
+    /// The first of the lines above the first position, which [`read_all`](Self::read_all) skips.
+    pub fn title(text: &str) -> Option<&str> {
+        take_title(&mut Reader::new(text))
     }
 
     /// Refuses a rack that no player could hold.
@@ -81,6 +83,15 @@ impl Position {
             given.or(written).ok_or("the 15 rows must be followed by the rack, such as `AEINRS?`".to_owned());
         Ok(Self { board, rack: rack.and_then(Self::check_rack).map_err(|cause| reader.error(cause))? })
     }
+}
+
+/// Were a title a damaged first row, the grid would come out a row short and be refused.
+fn take_title<'a>(reader: &mut Reader<'a>) -> Option<&'a str> {
+    let mut first = None;
+    while reader.peek().is_some_and(|line| !is_cgp(line) && !is_row(line)) {
+        first = first.or(reader.next("a title", Ok).ok());
+    }
+    first
 }
 
 /// It has more slashes than a date in a title.

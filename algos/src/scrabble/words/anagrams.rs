@@ -29,7 +29,12 @@ pub struct Lookup {
 
 impl Finder for Lookup {
     fn new(lexicon: &Lexicon) -> Self {
-        Self { anagrams: Anagrams::new(lexicon), found: Vec::new(), stems: Vec::new(), harvest: Harvest::default() }
+        Self {
+            anagrams: Anagrams::new(lexicon),
+            found: Vec::new(),
+            stems: Vec::new(),
+            harvest: Harvest::default(),
+        }
     }
 
     fn bytes(&self) -> usize {

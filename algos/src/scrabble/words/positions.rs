@@ -56,7 +56,9 @@ fn intersect(sets: &[&Set], blocks: Range<usize>, firsts: &[WordId], found: &mut
         let used = &mut common[..64.min(blocks.end - start)];
         used.fill(u64::MAX);
         for set in sets {
-            used.iter_mut().zip(&set.blocks[start - set.span.start..]).for_each(|(common, bits)| *common &= bits);
+            used.iter_mut()
+                .zip(&set.blocks[start - set.span.start..])
+                .for_each(|(common, bits)| *common &= bits);
         }
         let occupied = (0..64).fold(0, |occupied, n| occupied | u64::from(common[n] != 0) << n);
         for n in ones(occupied) {
@@ -79,7 +81,9 @@ impl Finder for Positions {
     fn new(lexicon: &Lexicon) -> Self {
         let (mut firsts, mut starts) = (Vec::new(), [0; LONGEST + 2]);
         for length in 0..=LONGEST {
-            firsts.extend((0..lexicon.of_length(length).len()).step_by(64).map(|rank| WordId::new(length, rank)));
+            firsts.extend(
+                (0..lexicon.of_length(length).len()).step_by(64).map(|rank| WordId::new(length, rank)),
+            );
             starts[length + 1] = firsts.len();
         }
         let mut sets = Vec::with_capacity(26 * LONGEST);
@@ -109,7 +113,8 @@ impl Finder for Positions {
         let set = |Placed { letter, position }| &self.sets[26 * position + usize::from(letter - b'A')];
         let found = match pattern.placed().map(set).collect::<Vec<_>>()[..] {
             [] => {
-                let ids = |length| (0..lexicon.of_length(length).len()).map(move |rank| WordId::new(length, rank));
+                let ids =
+                    |length| (0..lexicon.of_length(length).len()).map(move |rank| WordId::new(length, rank));
                 Found::New((shortest..=longest).flat_map(ids).collect())
             }
             [Set { list, .. }] => {

@@ -9,13 +9,14 @@ use rayon::prelude::*;
 use serde::Serialize;
 use tiltyard_algos::scrabble::moves::{Algo, Generator, Move, Position};
 use tiltyard_algos::scrabble::{Rack, Tiles};
+use tiltyard_algos::text::{printable, quote};
 
 use super::{Common, ListFlag, TilesFlag, choose};
 use crate::input::Input;
 use crate::output;
 
-/// Positions answered before any is printed. It keeps memory flat however many there are.
-const BATCH: usize = 256;
+/// Positions that each thread answers before any is printed. It keeps memory flat however many there are.
+const BATCH: usize = 32;
 
 /// Print the legal moves in each position, best first
 #[derive(clap::Args)]
@@ -47,7 +48,7 @@ pub fn run(
     let algo = algo.map(|name| choose(Algo::ALL.to_vec(), |algo| algo.name, &name)).transpose()?;
     let paths = [list.list.as_deref(), file.as_deref().or(Some(Path::new("-")))];
     ensure!(paths != [Some(Path::new("-")); 2], "the list and the positions cannot both be standard input");
-    let positions = Input::read(file.as_deref())?.parse(|text| Position::read_all(text, rack))?;
+    let positions = read_positions(file.as_deref(), rack)?;
     let generator = algo.unwrap_or(Algo::fastest_for(positions.len())).build(&list.read(tiles)?);
 
     let answer = |(number, position): (usize, &Position)| {
@@ -68,12 +69,24 @@ pub fn run(
         return Ok(output::print(answer((0, position))?)?);
     }
     let progress = output::progress("positions", positions.len() as u64);
-    for (first, batch) in (0..).step_by(BATCH).zip(positions.chunks(BATCH)) {
+    let size = BATCH * rayon::current_num_threads();
+    for (first, batch) in (0..).step_by(size).zip(positions.chunks(size)) {
         let numbered = (first..first + batch.len()).into_par_iter().zip(batch);
         let answers = numbered.map(answer).inspect(|_| progress.inc(1)).collect::<Result<Vec<String>>>()?;
         progress.suspend(|| output::print(answers.join("\n")))?;
     }
     Ok(())
+}
+
+fn read_positions(file: Option<&Path>, rack: Option<Rack>) -> Result<Vec<Position>> {
+    let input = Input::read(file)?;
+    let (positions, title) =
+        input.parse(|text| Ok((Position::read_all(text, rack)?, Position::title(text).map(quote))))?;
+    if let Some(title) = title {
+        let name = printable(&input.name);
+        output::note(format_args!("note: {name}: skipped the title above the first position, {title}"));
+    }
+    Ok(positions)
 }
 
 fn top_moves(

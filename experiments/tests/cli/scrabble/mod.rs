@@ -86,6 +86,13 @@ fn grids_as_people_type_them_give_the_cgp_result() {
 }
 
 #[test]
+fn a_skipped_title_is_mentioned() {
+    let run = folder().feed("scrabble moves --list list --json", format!("15/15\n{JEU} Z/"));
+    assert!(run.err.contains("skipped the title above the first position, `15/15`"), "{run:?}");
+    assert_eq!(run.json(), json!({"moves": []}));
+}
+
+#[test]
 fn many_positions_keep_their_order_on_any_number_of_threads() {
     let folder = folder();
     let text: String =

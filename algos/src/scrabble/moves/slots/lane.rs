@@ -33,7 +33,8 @@ impl Hand {
         let mut dearest = [0; RACK + 1];
         (0..RACK).for_each(|n| dearest[n + 1] = dearest[n] + tiles.value(held[n]));
         Self {
-            values: tiles.values(), blanks: rack.count(BLANK),
+            values: tiles.values(),
+            blanks: rack.count(BLANK),
             dearest,
             tiles: std::array::from_fn(|n| (bit(held[n]), tiles.value(held[n]) as u8)),
         }

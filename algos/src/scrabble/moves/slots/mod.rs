@@ -18,8 +18,8 @@ use std::ops::Range;
 use super::{Algo, Generator, Move, Position, lines};
 use crate::scrabble::anagrams::{Anagrams, append};
 use crate::scrabble::bits::Harvest;
-use crate::scrabble::draws::{self, Stem};
 use crate::scrabble::bits::ones;
+use crate::scrabble::draws::{self, Stem};
 use crate::scrabble::{Lexicon, Tiles};
 use hooks::Hooks;
 use lane::{Hand, Lane};
@@ -146,9 +146,15 @@ impl<S: Sink> Search<'_, S> {
                 let memo = &mut memos[key as usize % MEMOS];
                 if memo.key != key {
                     let (shelf, start) = (&anagrams.shelves[slot.len()], candidates.len() as u32);
-                    draws::search(&stems, key, |_| shelf, harvest, |shelf, class, lacking| {
-                        append(candidates, &shelf.words, class, |word| Candidate { word, lacking });
-                    });
+                    draws::search(
+                        &stems,
+                        key,
+                        |_| shelf,
+                        harvest,
+                        |shelf, class, lacking| {
+                            append(candidates, &shelf.words, class, |word| Candidate { word, lacking });
+                        },
+                    );
                     *memo = Memo { key, candidates: start..candidates.len() as u32 };
                 }
                 if !memo.candidates.is_empty() {

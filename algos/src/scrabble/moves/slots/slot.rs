@@ -6,7 +6,7 @@ use super::Sink;
 use super::lane::{Gap, Hand, Lane};
 use crate::scrabble::Word;
 use crate::scrabble::bits::ones;
-use crate::scrabble::letters::{index};
+use crate::scrabble::letters::index;
 use crate::scrabble::moves::lines::{LOWER_CASE, cut};
 use crate::scrabble::moves::play::{BINGO, RACK};
 use crate::scrabble::moves::{Move, Place};
