@@ -24,7 +24,7 @@ pub const ALGO: Algo = Algo {
 };
 
 /// With more positions than this, indexing the whole list once is faster.
-pub const MOST_POSITIONS: usize = 8;
+pub const MOST_POSITIONS: usize = 6;
 
 struct Sieve(Arc<Lexicon>);
 
