@@ -98,7 +98,8 @@ fn misscore(bug: Bug, Position { board, .. }: &Position, play: &Move, tiles: Til
         word_premiums.push(word);
         let crossing = <[_; 2]>::from(board.neighbours((row, column), play.place.direction.other())).concat();
         let old: u32 = crossing.iter().copied().map(old_value).sum();
-        if if bug == Bug::CrossWordOfBlanks { old > 0 } else { !crossing.is_empty() } {
+        let crosses = if bug == Bug::CrossWordOfBlanks { old > 0 } else { !crossing.is_empty() };
+        if crosses {
             cross_words += (old + tiles.value(tile) * letter) * word;
         }
     }

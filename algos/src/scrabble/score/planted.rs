@@ -18,7 +18,7 @@ pub fn all() -> Vec<Rival<Score>> {
         bug(
             "bonus-on-total",
             "Multiplies the running total, not the letter",
-            |score, tiles, letter, bonus| (score + tiles.value(letter)).wrapping_mul(bonus) % (1 << 31),
+            |score, tiles, letter, bonus| score.wrapping_add(tiles.value(letter)).wrapping_mul(bonus),
         ),
         bug(
             "blank-scores-one",

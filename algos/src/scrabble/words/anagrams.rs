@@ -5,8 +5,8 @@
 //! ```
 //!
 //! Seven tiles have at most 128 parts, which take 64 loads of the filter, or some 700 with two blanks,
-//! whatever the size of the list.
-//! With no rack, or one with too many parts, it tries the words of the right lengths instead.
+//! whatever the size of the list. With no rack, or one with too many parts, it tries the words of the right
+//! lengths instead.
 
 use super::{Finder, Found, Pattern, Query};
 use crate::scrabble::anagrams::{Anagrams, append};

@@ -93,37 +93,47 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
                     continue;
                 }
                 let spelt = u128::from_le_bytes(word.0) | old;
-                let mut offer =
-                    |spelt: u128, score| sink.offer(Move { word: Word(spelt.to_le_bytes()), place, score });
-                if lacking[0] == 0 {
-                    offer(spelt, score);
-                }
-                if hand.blanks == 0 {
-                    continue;
-                }
-                // A blank goes on each lacking letter, and a spare one may go anywhere.
-                let spots = |wanted: u8| {
-                    letters
-                        .iter()
-                        .rev()
-                        .fold(0u32, |set, &letter| set << 1 | u32::from((wanted == 0) | (letter == wanted)))
-                };
-                let blank = |n: usize| LOWER_CASE & 0xff << (8 * offsets[n]);
-                let firsts = spots(lacking[0]);
-                if lacking[1] == 0 {
-                    ones(firsts).for_each(|n| offer(spelt | blank(n), score - points[n]));
-                }
-                if hand.blanks == 2 {
-                    let seconds = spots(lacking[1]);
-                    for n in ones(firsts) {
-                        // A pair that either blank could start is taken from its left.
-                        let repeats = if seconds >> n & 1 == 1 { firsts & ((2 << n) - 1) } else { 0 };
-                        for m in ones(seconds & !repeats) {
-                            offer(spelt | blank(n) | blank(m), score - points[n] - points[m]);
-                        }
-                    }
-                }
+                let blank = |n: usize| (LOWER_CASE & 0xff << (8 * offsets[n]), points[n]);
+                place_blanks(letters, *lacking, hand.blanks, blank, |lowered, lost| {
+                    sink.offer(Move {
+                        word: Word((spelt | lowered).to_le_bytes()),
+                        place,
+                        score: score - lost,
+                    });
+                });
             }
         }
+    }
+}
+
+/// Calls `offer` for each way to play `blanks` or fewer among the new `letters`: one goes on each `lacking`
+/// letter, and a spare one may go anywhere. It gets the sum of what `blank` gives for their places.
+#[inline(always)]
+fn place_blanks<const NEW: usize>(
+    letters: [u8; NEW],
+    lacking: [u8; 2],
+    blanks: usize,
+    blank: impl Fn(usize) -> (u128, u32),
+    mut offer: impl FnMut(u128, u32),
+) {
+    if lacking[0] == 0 {
+        offer(0, 0);
+    }
+    if blanks == 0 {
+        return;
+    }
+    let places = |wanted: u8| {
+        let suits = |letter: u8| u32::from((wanted == 0) | (letter == wanted));
+        letters.iter().rev().fold(0, |set, &letter| set << 1 | suits(letter))
+    };
+    let (firsts, seconds) = (places(lacking[0]), if blanks == 2 { places(lacking[1]) } else { 0 });
+    for n in ones(firsts) {
+        let (lowered, lost) = blank(n);
+        if lacking[1] == 0 {
+            offer(lowered, lost);
+        }
+        // A pair that either blank could start is taken from its left.
+        let repeats = if seconds >> n & 1 == 1 { firsts & ((2 << n) - 1) } else { 0 };
+        ones(seconds & !repeats).map(&blank).for_each(|second| offer(lowered | second.0, lost + second.1));
     }
 }
