@@ -71,7 +71,7 @@ const VACANT: Class = Class { key: u64::MAX, start: 0, end: 0 };
 
 impl Anagrams {
     pub fn new(lexicon: &Lexicon) -> Self {
-        let alphabet = lexicon.words().fold(0, |set, word| set | set_of(word.letters()));
+        let alphabet = lexicon.alphabet();
         Self { shelves: std::array::from_fn(|length| Shelf::new(lexicon.of_length(length))), alphabet }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use super::Word;
+use super::letters::set_of;
 use super::word::{LENGTHS, LONGEST};
 use crate::shrink::cuts;
 
@@ -51,6 +52,11 @@ impl Lexicon {
     /// Whether these capitals spell a word.
     pub fn contains(&self, letters: &[u8]) -> bool {
         letters.len() <= LONGEST && self.of_length(letters.len()).binary_search(&Word::new(letters)).is_ok()
+    }
+
+    /// The set of letters that some word holds.
+    pub(super) fn alphabet(&self) -> u32 {
+        self.words().fold(0, |set, word| set | set_of(word.letters()))
     }
 
     pub(super) fn of_length(&self, length: usize) -> &[Word] {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::board::{EMPTY, SIDE};
 use super::{Board, Case, Position};
-use crate::scrabble::Tiles;
+use crate::scrabble::letters::{BLANK, members};
+use crate::scrabble::{Rack, Tiles};
 use crate::shrink::{cuts, shorter};
 
 pub fn cases(case: &Case) -> impl Iterator<Item = Case> {
@@ -13,11 +14,21 @@ pub fn cases(case: &Case) -> impl Iterator<Item = Case> {
     let lists = case.lexicon.smaller().map(|lexicon| Case { lexicon: Arc::new(lexicon), ..case.clone() });
     let simpler = case.positions.iter().enumerate().flat_map(move |(n, &Position { board, rack })| {
         let boards = boards(board).map(move |board| Position { board, rack });
-        let positions = boards.chain(rack.smaller().map(move |rack| Position { board, rack }));
+        let positions = boards.chain(racks(case, rack).map(move |rack| Position { board, rack }));
         positions.map(move |position| [&case.positions[..n], &[position], &case.positions[n + 1..]].concat())
     });
     let french = (case.tiles != Tiles::French).then(|| Case { tiles: Tiles::French, ..case.clone() });
     fewer.map(with_positions).chain(lists).chain(simpler.map(with_positions)).chain(french)
+}
+
+/// With a tile less, then with a letter for a blank, which leaves far fewer moves to read.
+fn racks(case: &Case, rack: Rack) -> impl Iterator<Item = Rack> {
+    let lettered = members(case.lexicon.alphabet()).filter_map(move |letter| {
+        let mut lettered = rack;
+        lettered.put(letter);
+        lettered.take(BLANK).then_some(lettered)
+    });
+    rack.smaller().chain(lettered)
 }
 
 fn boards(board: Board) -> impl Iterator<Item = Board> {
