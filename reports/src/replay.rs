@@ -252,7 +252,7 @@ impl Layer {
         let stroked = matches!(self.shape, Shape::Ring | Shape::Cross | Shape::Outline);
         html! {
             path d=(path) fill=(if stroked { "none" } else { colour }) stroke=[stroked.then_some(colour)]
-                stroke-width=[stroked.then_some(".17")] opacity=[(self.shape == Shape::Wash).then_some(".27")]
+                stroke-width=[stroked.then_some(".14")] opacity=[(self.shape == Shape::Wash).then_some(".27")]
                 data-marks=[marks] {}
         }
     }
@@ -262,7 +262,8 @@ impl Shape {
     /// SVG path data for `run` cells from `x`, `y` rightwards.
     fn at(self, x: usize, y: usize, run: usize) -> String {
         match self {
-            Self::Square | Self::Wash | Self::Outline => format!("M{x} {y}h{run}v1h-{run}z"),
+            Self::Square | Self::Wash => format!("M{x} {y}h{run}v1h-{run}z"),
+            Self::Outline => format!("M{x}.05 {y}.05h.9v.9h-.9z"),
             Self::Disc => format!("M{x}.04 {y}.5a.4.4 0 0 0 .92 0a.4.4 0 0 0-.92 0"),
             Self::Ring => format!("M{x}.16 {y}.5a.3.3 0 0 0 .68 0a.3.3 0 0 0-.68 0"),
             Self::Cross => format!("M{x}.2 {y}.2l.6.6m0-.6l-.6.6"),

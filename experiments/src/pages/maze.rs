@@ -4,6 +4,8 @@ use tiltyard_reports::number::counted;
 use tiltyard_reports::replay::{Layer, Paint, Replay, Shape, View};
 use tiltyard_reports::{Finding, Page, Section, Tone};
 
+use super::words::sentence;
+
 /// A replay stops at this many frames, or once it holds this many marbles, to stay quick to open.
 const MOST_FRAMES: usize = 5000;
 const MOST_MARBLES: usize = 100_000;
@@ -65,7 +67,7 @@ pub(super) fn replay<const N: usize>(
         }
         shown += counts.iter().sum::<usize>();
         let counts: Vec<String> = counts.into_iter().map(|count| counted(count as u64, "marble")).collect();
-        frames.push(format!("{caption}: {}.", counts.join(" against ")));
+        frames.push(sentence(&format!("{caption}: {}", counts.join(" against "))));
         if shown >= MOST_MARBLES {
             break;
         }

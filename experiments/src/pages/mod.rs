@@ -82,6 +82,7 @@ fn everything(folder: &Folder) -> Result<Draft> {
         (ladder::PARTS, contest::add_parts),
     ];
     let mut draft = Draft::new("Tiltyard report");
+    draft.page.subtitle = "Which is wrong, which is faster, and which is stronger.".to_owned();
     for (name, add) in parts {
         if folder.records(name).exists() {
             add(&mut draft, &folder.records(name))?;

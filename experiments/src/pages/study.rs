@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
-use tiltyard_reports::number::{count, counted, percent, seconds, short, times};
+use tiltyard_reports::number::{counted, percent, seconds, short, times};
 use tiltyard_reports::plot::{
     Axis, Curves, Estimate, HeatMap, Interval, Intervals, Plot, Series, Shade, Stroke, Unit,
 };
 use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
 
-use super::words::{interval, list};
+use super::words::{interval, list, sentence};
 use super::{Draft, credits};
 use crate::stats::survival::{self, Wait};
 use crate::study::{Bug, Method, Overall, Summary, Trials};
@@ -43,7 +43,7 @@ pub fn add(draft: &mut Draft, records: &Path) -> Result<()> {
             "The geometric mean over the bugs, with a 95% interval. A trial that gave up counts only what it spent, \
              which flatters its method.",
         ),
-        Plot::new("bugs", "Median cases to find each bug", heat_map(&summary))
+        Plot::new("bugs", "Median time to find each bug", heat_map(&summary))
             .captioned("Where no median was reached, the trials that found the bug are counted."),
     ];
     page.sections.push(Section { plots, ..Section::new("Methods") });
@@ -51,7 +51,7 @@ pub fn add(draft: &mut Draft, records: &Path) -> Result<()> {
     let of_problem = |bugs: &[Bug]| {
         let plot = |bug: &Bug| {
             let title = format!("{}: {}", bug.problem, bug.name);
-            Plot::new(&title, &title, by_time(bug.methods.iter())).captioned(&bug.idea)
+            Plot::new(&title, &title, by_time(bug.methods.iter())).captioned(sentence(&bug.idea))
         };
         Section { plots: bugs.iter().map(plot).collect(), ..Section::folded(&bugs[0].problem) }
     };
@@ -78,16 +78,30 @@ fn findings(summary: &Summary) -> Vec<Finding> {
         });
     }
     for (overall, slower) in others() {
-        let (name, gave_up) = (overall.method.name(), overall.trials.found < overall.trials.count);
+        let (name, trials) = (overall.method.name(), &overall.trials);
+        if trials.found == 0 {
+            let detail = format!("All {} ran out of their budget.", counted(trials.count as u64, "trial"));
+            findings.push(Finding::new(format!("With {name} no bug was found."), detail));
+            continue;
+        }
         let headline = match slower.holds(1.0) {
             true => format!("The time with {name} could not be told from that with {base}."),
-            false => format!("With {name} it takes {} as long.", times(slower.value)),
+            false => format!("With {name} a bug takes {} as long to find.", times(slower.value)),
         };
-        let cases =
-            overall.more_cases.map(|it| format!(", and {} the cases", times(it.value))).unwrap_or_default();
-        let flattered = if gave_up { " Trials that gave up count only what they spent." } else { "" };
-        let ratio = format!("That is against {base} ({}){cases}", interval(slower, times));
-        findings.push(Finding::new(headline, format!("{ratio}. It found {}.{flattered}", found(overall))));
+        let cases = overall
+            .more_cases
+            .map(|it| format!(", and {} as many cases", times(it.value)))
+            .unwrap_or_default();
+        let mut detail = format!(
+            "That is against {base} ({}){cases}. It found {}.",
+            interval(slower, times),
+            found(overall)
+        );
+        if trials.found < trials.count {
+            let gave_up = counted((trials.count - trials.found) as u64, "trial");
+            detail += &format!(" It gave up in {gave_up}, for which only the time spent is counted.");
+        }
+        findings.push(Finding::new(headline, detail));
     }
     let unfound = summary.bugs.iter().filter(|bug| bug.methods.iter().all(|trials| trials.found == 0));
     let unfound = list(unfound.map(|bug| format!("{} of {}", bug.name, bug.problem)));
@@ -98,7 +112,7 @@ fn findings(summary: &Summary) -> Vec<Finding> {
         .settings
         .left_out
         .iter()
-        .map(|why| Finding::new("libFuzzer was left out:", format!("{}.", why.trim_end_matches('.'))));
+        .map(|why| Finding::new("libFuzzer was left out.", sentence(why)));
     findings.extend(unfound.into_iter().chain(left_out).map(|finding| finding.toned(Tone::Caution)));
     findings
 }
@@ -134,10 +148,12 @@ fn survival<'a>(x: Axis, methods: impl Iterator<Item = (Method, &'a [Wait])>) ->
 }
 
 fn heat_map(summary: &Summary) -> HeatMap {
-    let budget = summary.header.settings.budget.cases.max(2) as f64;
+    let medians = summary.bugs.iter().flat_map(|bug| &bug.methods).filter_map(|trials| trials.median_seconds);
+    let soonest = medians.fold(1e-3, f64::min).max(1e-9);
+    let span = (summary.header.settings.budget.seconds / soonest).max(2.0);
     let shade = |trials: &Trials| {
-        Some(match trials.median_cases {
-            Some(cases) => Shade { depth: 1.0 - 2.0 * cases.max(1.0).log(budget), text: count(cases as u64) },
+        Some(match trials.median_seconds {
+            Some(time) => Shade { depth: 1.0 - 2.0 * (time / soonest).log(span), text: seconds(time) },
             None => Shade { depth: -1.0, text: format!("{} of {}", trials.found, trials.count) },
         })
     };

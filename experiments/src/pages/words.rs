@@ -7,8 +7,9 @@ use tiltyard_reports::plot::Estimate;
 use crate::stats::median::Median;
 use crate::stats::strength::Range;
 
-/// A finding lists this many things, and counts the rest.
+/// A finding lists this many things, or as many as start within this many letters, and counts the rest.
 const MOST_LISTED: usize = 6;
+const MOST_LETTERS: usize = 180;
 
 /// `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = impl Into<String>>) -> String {
@@ -24,11 +25,22 @@ pub fn clauses(items: impl IntoIterator<Item = impl Into<String>>) -> String {
 
 fn first_few(items: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
     let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
-    if items.len() > MOST_LISTED + 1 {
-        let rest = items.split_off(MOST_LISTED).len();
+    let overflows = |count: &usize| {
+        items.iter().take(*count).map(|item| item.chars().count()).sum::<usize>() > MOST_LETTERS
+    };
+    let listed = (1..MOST_LISTED).find(overflows).unwrap_or(MOST_LISTED);
+    if items.len() > listed + 1 {
+        let rest = items.split_off(listed).len();
         items.push(format!("{rest} more"));
     }
     items
+}
+
+/// A line from the registry, with a capital and an end.
+pub fn sentence(line: &str) -> String {
+    let mut letters = line.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}{}", letters.as_str(), if line.ends_with(['.', '?']) { "" } else { "." })
 }
 
 /// `95% interval 61% to 74%`.
@@ -68,5 +80,6 @@ mod tests {
     fn a_long_list_counts_its_tail() {
         let letters = |count| list(('a'..='z').take(count));
         assert_eq!([0, 1, 3, 9].map(letters), ["", "a", "a, b and c", "a, b, c, d, e, f and 3 more"]);
+        assert!(list(vec!["a".repeat(100); 5]).ends_with("a and 3 more"));
     }
 }

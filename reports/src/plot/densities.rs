@@ -7,9 +7,6 @@ use super::canvas::{self, EDGE, LINE};
 use super::{Chart, WIDTH};
 use crate::{Palette, text};
 
-/// The room for one map with the gap beside it.
-const PANEL: i32 = (WIDTH - EDGE) / 3;
-
 /// A small square map for each name, each scaled to its own fullest cell.
 pub struct Densities {
     /// The cells along a map's side.
@@ -25,15 +22,21 @@ impl Chart for Densities {
 
     fn draw(&self, title: &str, palette: &Palette) -> (String, i32) {
         let (count, side) = (self.maps.len() as i32, self.side.max(1) as i32);
-        let across = if count > 9 { 6 } else { 3 };
-        let cell = ((PANEL - 2 * EDGE) / side).max(1);
+        let across = match count {
+            ..=2 => 2,
+            3..=9 => 3,
+            _ => 6,
+        };
+        // The room for one map with the gap beside it. Many maps make the picture wider.
+        let panel = (WIDTH - EDGE) / across.min(3);
+        let cell = ((panel - 2 * EDGE) / side).max(1);
         let tall = LINE + cell * side + EDGE;
-        let labels = text::fit(self.names(), PANEL - EDGE);
-        let size = (across * PANEL + EDGE, (count + across - 1) / across * tall + EDGE);
+        let labels = text::fit(self.names(), panel - EDGE);
+        let size = (across * panel + EDGE, (count + across - 1) / across * tall + EDGE);
 
         canvas::picture(title, size, |canvas| {
             for ((index, (name, counts)), label) in (0..).zip(&self.maps).zip(&labels) {
-                let (left, top) = (EDGE + index % across * PANEL, index / across * tall + LINE);
+                let (left, top) = (EDGE + index % across * panel, index / across * tall + LINE);
                 let corner = |x: i32, y: i32| (left + x * cell, top + y * cell);
                 let (colour, fullest) =
                     (canvas::colour(palette.look(name)), counts.iter().max().unwrap_or(&0));

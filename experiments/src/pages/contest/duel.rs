@@ -23,14 +23,15 @@ pub(super) fn finding(summary: &Summary, duel: &Duel) -> Finding {
                 false => format!("{new} is stronger than {old}."),
             },
             format!(
-                "With a lead of only {elo0} {unit}, {} of such tests would end this way.",
+                "If its lead were {elo0} {unit}, only {} of such tests would end this way.",
                 percent(test.alpha)
             ),
         ),
         Verdict::NotStronger => (
             format!("{new} is not stronger than {old}."),
             format!(
-                "With a lead of {elo1} {unit}, only {} of such tests would end this way.",
+                "If its lead were {elo1} {unit}, only {} of such tests would end this way. A smaller lead is not \
+                 ruled out by the test.",
                 percent(test.beta)
             ),
         ),

@@ -53,11 +53,16 @@ fn is_ahead(field: &Field, upper: &Standing, lower: &Standing) -> bool {
 /// The bots below the `leaders`.
 fn order(field: &Field, leaders: usize) -> Option<Finding> {
     let rest = field.ranked.get(leaders..).filter(|rest| rest.len() > 1)?;
-    let level = rest.windows(2).filter(|pair| !is_ahead(field, pair[0], pair[1]));
-    let level: Vec<String> = level.map(|pair| format!("{} and {}", pair[0].name, pair[1].name)).collect();
+    let ranked: Vec<(usize, &Standing)> = (leaders + 1..).zip(rest.iter().copied()).collect();
+    let runs = ranked.chunk_by(|upper, lower| !is_ahead(field, upper.1, lower.1));
+    let level = clauses(runs.filter_map(|run| match run {
+        [(_, upper), (_, lower)] => Some(format!("{} and {}", upper.name, lower.name)),
+        [(first, _), .., (last, _)] => Some(format!("ranks {first} to {last}")),
+        _ => None,
+    }));
     let detail = match level.is_empty() {
         true => "Each is clearly ahead of the next.".to_owned(),
-        false => format!("Neighbours that could not be told apart: {}.", clauses(level)),
+        false => format!("Neighbours that could not be told apart: {level}."),
     };
     Some(Finding::new(format!("Then come {}.", list(rest.iter().map(|it| &it.name))), detail))
 }

@@ -54,7 +54,7 @@ impl Linked {
 
     /// What a report calls the file of that page.
     pub fn file(&self) -> String {
-        format!("replay-{}.html", self.number)
+        format!("replays/{}.html", self.number)
     }
 
     /// The size of that page, to within a factor of two.

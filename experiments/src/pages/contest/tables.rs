@@ -41,7 +41,8 @@ pub(super) fn standings(field: &Field) -> Table {
         "Slowest move",
     ];
     Table::new("standings", "", &columns, rows)
-        .captioned("Low and high are the ends of the rating's 95% interval. With every point or none, only the inner end is a bound.")
+        .captioned("Elo is against a bot that would take half the points from this field. Low and high are the ends of its \
+         95% interval; with every point or none, only the inner end is a bound.")
 }
 
 pub(super) fn pairings(field: &Field) -> Table {

@@ -11,7 +11,7 @@ use tiltyard_reports::{Cell, Finding, Section, Table};
 
 use crate::arena::{Boards, GameReader, GameRecord, Settings, Summary};
 use crate::pages::Draft;
-use crate::pages::words::{cells, clauses, list, points};
+use crate::pages::words::{cells, clauses, points};
 use crate::stats::strength::{Estimate, Range};
 
 /// The boards are sorted by a feature and split into this many equal groups.
@@ -133,16 +133,16 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
     let mut section = Section::new("Boards");
     section.introduction = format!(
         "A second round robin, of {} on boards of widely different sizes and rock densities. For each plot the \
-         boards are sorted into {GROUPS} equal groups. Bands are 95% intervals.",
+         boards are sorted into {GROUPS} equal groups.",
         counted(summary.games, "game")
     );
-    let (mut rows, mut leaders) = (Vec::new(), Vec::new());
+    let (mut rows, mut leaders, mut changes) = (Vec::new(), Vec::new(), Vec::new());
     for (index, feature) in FEATURES.iter().enumerate() {
         let curves = by_group(&summary, boards.clone(), index);
         let best =
             |group: usize| curves.iter().max_by(|a, b| a.1[group].1.value.total_cmp(&b.1[group].1.value));
         leaders.extend((0..GROUPS).filter_map(best).map(|(name, _)| name.clone()));
-        section.findings.push(trend(feature, &curves));
+        changes.push(trend(feature, &curves));
         for (name, groups) in &curves {
             let start = |x: f64| [Cell::text(feature.name), Cell::number(x, feature.show), Cell::name(name)];
             rows.extend(groups.iter().map(|&(x, score)| [start(x), cells(score, percent)].concat()));
@@ -151,7 +151,10 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
         let series = curves.into_iter().map(|(name, groups)| Series { name, points: points(groups) });
         let y = Axis::linear("Points against the others", Unit::Percent).including([0.0, 1.0]);
         let chart = Curves::new(Axis::linear(feature.axis, feature.unit), y, Stroke::Line, series);
-        section.plots.push(Plot::new(feature.name, format!("Strength by {}", feature.name), chart));
+        section.plots.push(
+            Plot::new(feature.name, format!("Strength by {}", feature.name), chart)
+                .captioned("Bands are 95% intervals."),
+        );
     }
     let table =
         Table::new("terrain", "", &["Feature", "Mean of the group", "Bot", "Points", "Low", "High"], rows);
@@ -161,7 +164,7 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
     let leader = &summary.standings[0].name;
     let led = leaders.iter().filter(|name| *name == leader).count();
     let headline = format!("{leader} took the most points on {led} of {} kinds of board.", leaders.len());
-    let detail = format!("The boards were grouped by {}.", list(FEATURES.map(|feature| feature.name)));
+    let detail = changes.join(" ");
     draft.page.findings.push(Finding::new(headline, detail));
     Ok(())
 }
@@ -182,7 +185,7 @@ fn by_group(summary: &Summary, mut boards: Vec<Played>, feature: usize) -> Vec<C
 }
 
 /// The bots whose intervals in the first and the last group are apart.
-fn trend(feature: &Feature, curves: &[Curve]) -> Finding {
+fn trend(feature: &Feature, curves: &[Curve]) -> String {
     let [first_end, last_end] = feature.ends;
     let changes = curves.iter().filter_map(|(name, groups)| {
         let (first, last) = (groups[0].1, groups[GROUPS - 1].1);
@@ -191,7 +194,7 @@ fn trend(feature: &Feature, curves: &[Curve]) -> Finding {
             .then(|| format!("{name} took {from} {first_end} and {to} {last_end}"))
     });
     match clauses(changes) {
-        none if none.is_empty() => Finding::new(format!("No clear effect of {}.", feature.name), ""),
-        changes => Finding::new(format!("The {} matters.", feature.name), format!("{changes}.")),
+        none if none.is_empty() => format!("No clear effect of {}.", feature.name),
+        changes => format!("The {} matters: {changes}.", feature.name),
     }
 }

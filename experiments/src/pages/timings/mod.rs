@@ -1,15 +1,16 @@
-//! Which implementation is faster: a section for each problem, with all but its first workload folded.
+//! Which implementation is faster: a section for each problem, showing its best-measured workload.
 
 mod findings;
 mod plots;
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use anyhow::Result;
 use tiltyard_reports::number::{bytes, seconds, short, times};
 use tiltyard_reports::{Cell, Section, Table, Tone};
 
-use super::words::cells;
+use super::words::{cells, sentence};
 use super::{Draft, credits};
 use crate::stats::median::Median;
 use crate::timing::{Race, Summary};
@@ -52,14 +53,20 @@ pub fn add(draft: &mut Draft, records: &Path, style: Findings) -> Result<()> {
 
 fn section(race: &Race) -> Section {
     let name = &race.problem.name;
-    let mut curves = race.workloads.iter().map(|workload| plots::growth(race, workload));
     let mut section = Section::new(name);
-    section.introduction = format!("{}.", race.problem.summary.trim_end_matches('.'));
+    section.introduction = sentence(&race.problem.summary);
+    let mut workloads: Vec<_> = race.workloads.iter().collect();
+    workloads.sort_by_key(|workload| {
+        Reverse(workload.rivals.iter().map(|curve| curve.points.len()).sum::<usize>())
+    });
+    let mut curves = workloads.iter().map(|workload| plots::growth(race, workload));
     section.plots.extend([plots::ranking(race)].into_iter().chain(curves.next()));
-    if race.workloads.len() > 1 {
-        let plots = [plots::speedups(race)].into_iter().chain(curves).collect();
-        let title = format!("All {} workloads of {name}", race.workloads.len());
-        section.parts.push(Section { plots, ..Section::folded(title) });
+    if workloads.len() > 1 {
+        section.plots.push(plots::speedups(race));
+        section.parts.push(Section {
+            plots: curves.collect(),
+            ..Section::folded(format!("The other workloads of {name}"))
+        });
     }
     section.parts.push(Section { tables: tables(race), ..Section::folded(format!("Tables for {name}")) });
     section

@@ -91,7 +91,7 @@ fn labels_and_standard_error_stay_text_in_every_file() {
         assert!(!text.contains('\u{1b}') && (name.ends_with(".csv") || !text.contains("<img")), "{name}");
     }
     assert_says(&files["standings.csv"], ",'@sum,");
-    for page in ["index.html", "replay-1.html"] {
+    for page in ["index.html", "replays/1.html"] {
         assert_says(&files[page], "&lt;img src=x&gt;");
     }
 }

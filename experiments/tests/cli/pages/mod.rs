@@ -12,9 +12,18 @@ use crate::support::Folder;
 
 /// Every file that a user sees in the folder `name`, with its text.
 fn files(folder: &Folder, name: &str) -> BTreeMap<String, String> {
-    let names = std::fs::read_dir(folder.path(name)).unwrap().map(|file| file.unwrap().file_name());
-    let names = names.map(|name| name.into_string().unwrap()).filter(|name| !name.starts_with('.'));
-    names.map(|file| (file.clone(), folder.read(&format!("{name}/{file}")))).collect()
+    let mut files = BTreeMap::new();
+    for inner in ["", "replays/"] {
+        for file in std::fs::read_dir(folder.path(name).join(inner)).into_iter().flatten() {
+            let path = file.unwrap().path();
+            let file = format!("{inner}{}", path.file_name().unwrap().display());
+            if path.is_file() && !file.starts_with('.') {
+                files.insert(file, std::fs::read_to_string(path).unwrap());
+            }
+        }
+    }
+    assert!(!files.is_empty(), "{name} is empty");
+    files
 }
 
 /// Deletes all that was drawn in the folder `name`, and checks that `render` brings back the same bytes.

@@ -16,14 +16,14 @@ fn the_linked_games_are_the_closest_and_the_heaviest_loss() {
     games.sort_by_key(margin);
     let files = files(&folder, "t");
     for game in [&games[0], &games[11]] {
-        let file = format!("replay-{}.html", number(game));
+        let file = format!("replays/{}.html", number(game));
         assert_says(&files["index.html"], &format!("href=\"./{file}\""));
         assert_says(
             &files[&file],
             &format!("Land: {}–{}.</li><li>voronoi beats random", game["score"][0], game["score"][1]),
         );
     }
-    assert_eq!(files.keys().filter(|name| name.starts_with("replay-")).count(), 2);
+    assert_eq!(files.keys().filter(|name| name.starts_with("replays/")).count(), 2);
 
     for game in &games {
         let shown = folder.run(&format!("replay t {} --json", number(game))).json();

@@ -32,7 +32,10 @@ fn the_report_covers_everything_and_leads_with_any_fault() {
     assert!(faulty.starts_with("sweep gives a wrong answer on a case of marbles."), "{faulty}");
     assert_says(&faulty, "first parts from the reference at tilt 1 (west).");
     assert_says(&faulty, "exercised nothing");
-    assert_says(&folder.read("results/index.html"), "data-marks=\"1,2,M1 0h1v1h-1zM2 0h1v1h-1z\"");
+    assert_says(
+        &folder.read("results/index.html"),
+        "data-marks=\"1,2,M1.05 0.05h.9v.9h-.9zM2.05 0.05h.9v.9h-.9z\"",
+    );
 }
 
 #[test]
