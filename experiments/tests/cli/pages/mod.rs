@@ -10,14 +10,14 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-/// Every file that a user sees in the folder `name`, with its text.
+/// The records and all that was drawn in the folder `name`, with their text.
 fn files(folder: &Folder, name: &str) -> BTreeMap<String, String> {
     let mut files = BTreeMap::new();
     for inner in ["", "replays/"] {
         for file in std::fs::read_dir(folder.path(name).join(inner)).into_iter().flatten() {
             let path = file.unwrap().path();
             let file = format!("{inner}{}", path.file_name().unwrap().display());
-            if path.is_file() && !file.starts_with('.') {
+            if path.is_file() && file != "tiltyard.manifest" {
                 files.insert(file, std::fs::read_to_string(path).unwrap());
             }
         }

@@ -66,7 +66,7 @@ fn the_findings_on_speed_follow_the_samples() {
 #[test]
 fn a_study_draws_survival_curves_and_says_what_it_left_out() {
     let folder = Folder::new();
-    folder.run("study scrabble-score --trials 3 --out s").ok();
+    folder.run("study scrabble-score --trials 3 --cases 100 --out s").ok();
     assert_says(&redrawn(&folder, "s"), "libFuzzer was left out");
     assert_says(&folder.read("s/survival-cases.svg"), "edge-leaning");
 }
