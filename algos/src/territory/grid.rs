@@ -14,6 +14,7 @@ pub struct Point {
 
 impl Point {
     /// The point in column `x` and row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -25,6 +26,7 @@ impl Point {
     }
 
     /// The steps from here to `other` if nothing is in the way.
+    #[inline]
     pub fn distance(self, other: Self) -> usize {
         self.x.abs_diff(other.x) as usize + self.y.abs_diff(other.y) as usize
     }

@@ -7,6 +7,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Index;
 
+use rand::RngExt;
+
+use crate::Random;
 use crate::territory::{Move, Point, Reply, Start};
 
 /// A cell, as its index in a chart. The chart has a rim, so every cell of the board has eight neighbours.
@@ -88,12 +91,21 @@ impl Chart {
     }
 
     /// Every cell of the board.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self) -> impl DoubleEndedIterator<Item = Spot> {
         (0..self.height).flat_map(|y| self.spot(Point::new(0, y))..self.spot(Point::new(self.width, y)))
     }
 
     pub fn centre(&self) -> Point {
         Point::new(self.width / 2, self.height / 2)
+    }
+
+    /// The width plus the height: the yardstick for lengths and times.
+    pub fn span(&self) -> i32 {
+        self.width + self.height
+    }
+
+    pub fn anywhere(&self, random: &mut Random) -> Point {
+        Point::new(random.random_range(0..self.width), random.random_range(0..self.height))
     }
 
     /// Our newest wall.
@@ -147,6 +159,13 @@ impl Chart {
                 .unwrap_or_default();
         }
         flood(&mut self.hits.iter().flat_map(|&hit| self.beside(hit)))
+    }
+
+    /// Whether our land outweighs the `contested` region, which is all that the opponent can still score.
+    pub fn is_won(&self, contested: &[Spot]) -> bool {
+        let ours = self.marks.iter().filter(|&&mark| mark == Mark::Untried).count() - contested.len();
+        // The margin is for the rocks in our land.
+        3 * ours > 4 * contested.len()
     }
 
     /// The steps from `sources` to each cell, through untried ones.

@@ -4,7 +4,7 @@
 //! it runs into the opponent.
 
 use super::Bot;
-use super::chart::{Chart, FAR, Mark, Spot};
+use super::chart::{Chart, FAR, Spot};
 use crate::territory::{Move, Point, Reply, Start};
 
 /// What a fence is planned from.
@@ -82,9 +82,7 @@ impl Bot for Fencer {
 /// of it, with cells weighed by how far they are from us. There is no outlook once the game is won.
 fn outlook(chart: &Chart) -> Option<Outlook<'_>> {
     let region = chart.contested();
-    let untried = chart.marks().iter().filter(|&&mark| mark == Mark::Untried).count();
-    // The opponent cannot score more than the region. The margin is for rocks in our own land.
-    if 3 * (untried - region.len()) > 4 * region.len() {
+    if chart.is_won(&region) {
         return None;
     }
     let ours = chart.distances(&chart.walls);

@@ -49,7 +49,7 @@ fn worth_and_price(Outlook { chart, ours, theirs }: &Outlook, spot: Spot) -> (i6
         (Mark::Untried, steps) if steps != FAR => {
             let lead = (i64::from(steps) - i64::from(ours[spot])).clamp(-SURE, SURE);
             // A wall is a turn, in which the opponent takes land in proportion to the board's side.
-            (lead, SURE * i64::from(chart.width + chart.height) / 16)
+            (lead, SURE * i64::from(chart.span()) / 16)
         }
         _ => (0, 0),
     }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod cross;
+mod expert;
 mod fencer;
 mod mincut;
 mod random;
@@ -10,10 +11,10 @@ mod voronoi;
 
 pub use spec::{Builtin, Role, Setting, Spec, SpecError};
 
-use super::{Forfeit, Move, Player, Reply, Start};
+use crate::territory::{Forfeit, Move, Player, Point, Reply, Start};
 
 /// Every built-in bot, from the simplest up.
-pub static BUILTINS: &[Builtin] = &[random::BOT, voronoi::BOT, cross::BOT, mincut::BOT];
+pub static BUILTINS: &[Builtin] = &[random::BOT, voronoi::BOT, cross::BOT, mincut::BOT, expert::BOT];
 
 /// A strategy. It is made from a [`Start`] and a seed, and then learns nothing but its own replies.
 pub trait Bot {
@@ -21,7 +22,7 @@ pub trait Bot {
     fn choose(&mut self) -> Move;
 
     /// Learns how the wall that it has just tried was answered: `WALL`, `ROCK` or `ENEMY`.
-    fn learn(&mut self, point: super::Point, reply: Reply);
+    fn learn(&mut self, point: Point, reply: Reply);
 }
 
 /// A built-in bot as a [`Player`]. Made by [`Spec::player`].

@@ -1,4 +1,4 @@
-//! Names a built-in bot and its settings: `expert:samples=64,raid=off`.
+//! Names a built-in bot and its settings: `expert:samples=64,tighten=off`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -105,6 +105,10 @@ impl Spec {
 
     pub(super) fn value(&self, setting: &Setting) -> u32 {
         self.find(setting.name).map_or(setting.default, |index| self.values[index])
+    }
+
+    pub(super) fn is_on(&self, part: &Setting) -> bool {
+        self.value(part) != 0
     }
 
     fn find(&self, name: &str) -> Result<usize, SpecError> {
