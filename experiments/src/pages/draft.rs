@@ -9,6 +9,8 @@ use tiltyard_reports::{File, Page, Section};
 use super::contest::Linked;
 use crate::records::{Folder, Header};
 
+const REPLAYS_IN_MEMORY: usize = 16;
+
 /// A report's own page, and the games to which it links.
 pub struct Draft {
     pub page: Page,
@@ -26,13 +28,15 @@ impl Draft {
     pub fn publish(mut self, folder: &mut Folder) -> Result<PathBuf> {
         self.page.sections.append(&mut self.appendix);
         let (palette, reproduce) = (self.page.colours(), &self.page.reproduce);
-        let replay = |linked: &Linked| -> Result<File> {
-            let page = Page { palette: palette.clone(), reproduce: reproduce.clone(), ..linked.page()? };
-            Ok((linked.file(), page.html().into_bytes()))
+        // A damaged game must come to light before anything is replaced.
+        self.linked.par_iter().try_for_each(|linked| linked.shown().map(drop))?;
+        let replay = |linked: &Linked| -> Option<File> {
+            let page = Page { palette: palette.clone(), reproduce: reproduce.clone(), ..linked.page().ok()? };
+            Some((linked.file(), page.html().into_bytes()))
         };
-        let mut files: Vec<File> = self.linked.par_iter().map(replay).collect::<Result<_>>()?;
-        files.extend(self.page.files());
-        folder.publish(files)?;
+        let batches = self.linked.chunks(REPLAYS_IN_MEMORY);
+        let replays = batches.flat_map(|batch| batch.par_iter().filter_map(replay).collect::<Vec<_>>());
+        folder.publish(replays.chain(self.page.files()))?;
         Ok(folder.path().join("index.html"))
     }
 }

@@ -14,7 +14,7 @@ use crate::pages::Draft;
 const MOST_PAIRINGS: usize = 1000;
 const FORFEITS_A_PAIRING: usize = 3;
 /// About the most that the pages of linked games take together. The rest are given by number.
-const LINKED_BYTES: usize = 48 << 20;
+const LINKED_BYTES: usize = 160 << 20;
 /// About the most that the game on the report's own page takes.
 const FEATURED_BYTES: usize = 1 << 20;
 

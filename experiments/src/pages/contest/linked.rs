@@ -59,6 +59,6 @@ impl Linked {
 
     /// The size of that page, to within a factor of two.
     pub(super) fn bytes(&self) -> usize {
-        12_000 + 150 * self.game.turns as usize + 8 * self.game.size[0] * self.game.size[1]
+        12_000 + 200 * self.game.turns as usize + 8 * self.game.size[0] * self.game.size[1]
     }
 }
