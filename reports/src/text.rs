@@ -1,5 +1,7 @@
 //! Text from strangers: made harmless, measured, and cut or wrapped to fit.
 
+use std::collections::BTreeSet;
+
 /// `text` without what XML forbids, a terminal obeys, or would turn the rest of a line around.
 pub fn harmless(text: &str) -> String {
     let harmful = |c: char| {
@@ -46,10 +48,14 @@ pub fn elide(text: &str, room: i32) -> String {
     (1..=chars.len() / 2).map(keeping).take_while(|cut| width(cut) <= room).last().unwrap_or("…".to_owned())
 }
 
-/// `names` made to fit `room` pixels. Those too long first lose the start and end that they share,
-/// since `students/ada/bot.py` and `students/bob/bot.py` differ only in the middle.
+/// `names` made to fit `room` pixels. If cutting out their middles would make two alike, as with
+/// `students/ada/bot.py` and `students/bob/bot.py`, they lose the start and end that they share instead.
 pub fn fit<'a>(names: impl IntoIterator<Item = &'a str>, room: i32) -> Vec<String> {
     let names: Vec<&str> = names.into_iter().collect();
+    let elided: Vec<String> = names.iter().map(|name| elide(name, room)).collect();
+    if BTreeSet::from_iter(&elided).len() == names.len() {
+        return elided;
+    }
     let long: Vec<Vec<char>> =
         names.iter().filter(|name| width(name) > room).map(|name| name.chars().collect()).collect();
     let shortest = long.iter().map(Vec::len).min().filter(|_| long.len() > 1).unwrap_or(0);

@@ -9,43 +9,41 @@ use tiltyard_algos::territory::Board;
 use tiltyard_algos::territory::bots::{BUILTINS, Role, Spec};
 use tiltyard_algos::{derive_seed, random};
 
-use crate::arena::{Boards, Bot, Contest, GAMES, Pairings};
+use crate::arena::{Boards, Bot, Contest, GAMES, Pairings, Summary};
 use crate::interrupt;
 use crate::records::Folder;
 
 /// A round robin on boards of many sizes and rock densities.
 pub const TERRAIN: &str = "terrain";
-/// The bot below the strongest, against the strongest at several efforts.
+/// The best of the other bots, against the strongest at several efforts.
 pub const EFFORT: &str = "effort";
 /// The strongest bot, against copies of itself that each lack one part.
 pub const PARTS: &str = "parts";
 
-/// Plays every contest, with `games` for each pairing of the round robin and fewer for the others.
+/// Plays every contest, with `games` for each pairing.
 pub fn play(folder: &Folder, games: u64, seed: u64) -> Result<()> {
     let all: Vec<Spec> = BUILTINS.iter().map(Spec::new).collect();
-    let [.., runner_up, strongest] = &all[..] else { return Ok(()) };
-    let contest =
-        |specs: &[Spec], games| Contest::new(specs.iter().cloned().map(Bot::builtin).collect(), games, seed);
-    let gauntlet = |first: &Spec, others: Vec<Spec>, games| {
-        let mut gauntlet = contest(&[std::slice::from_ref(first), &others].concat(), games);
-        gauntlet.pairings = Pairings::Gauntlet;
-        (!others.is_empty()).then_some(gauntlet)
+    let [simplest, .., strongest] = &all[..] else { return Ok(()) };
+    let run = |name, specs: &[Spec], pairings, boards| -> Result<()> {
+        if specs.len() > 1 {
+            let mut contest = Contest::new(specs.iter().cloned().map(Bot::builtin).collect(), games, seed);
+            (contest.pairings, contest.boards) = (pairings, boards);
+            contest.play(folder, name)?;
+        }
+        Ok(interrupt::check()?)
     };
-    // The simplest bot loses on any board, which would tell nothing.
-    let mut terrain = contest(&all[usize::from(all.len() > 2)..], games);
-    terrain.boards = Boards::Fixed((0..games.div_ceil(2)).map(|board| varied_board(seed, board)).collect());
+    let gauntlet = |name, first: &Spec, others: Vec<Spec>| {
+        run(name, &[vec![first.clone()], others].concat(), Pairings::Gauntlet, Boards::default())
+    };
 
-    let contests = [
-        (GAMES, Some(contest(&all, games))),
-        (TERRAIN, Some(terrain)),
-        (EFFORT, gauntlet(runner_up, at_each_effort(strongest), games)),
-        (PARTS, gauntlet(strongest, without_each_part(strongest), games)),
-    ];
-    for (name, contest) in contests {
-        contest.map(|contest| contest.play(folder, name)).transpose()?;
-        interrupt::check()?;
-    }
-    Ok(())
+    run(GAMES, &all, Pairings::RoundRobin, Boards::default())?;
+    // The simplest bot loses on any board, which would tell nothing.
+    let varied = (0..games.div_ceil(2)).map(|board| varied_board(seed, board)).collect();
+    run(TERRAIN, &all[1..], Pairings::RoundRobin, Boards::Fixed(varied))?;
+    let standings = Summary::read(&folder.records(GAMES))?.standings;
+    let best_other = standings.iter().find_map(|standing| all[..all.len() - 1].get(standing.bot));
+    gauntlet(EFFORT, best_other.unwrap_or(simplest), at_each_effort(strongest))?;
+    gauntlet(PARTS, strongest, without_each_part(strongest))
 }
 
 /// From well below the usual sizes to a little above, and from no rocks to three times the usual.

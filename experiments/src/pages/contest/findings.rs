@@ -57,7 +57,7 @@ fn order(field: &Field, leaders: usize) -> Option<Finding> {
     let runs = ranked.chunk_by(|upper, lower| !is_ahead(field, upper.1, lower.1));
     let level = clauses(runs.filter_map(|run| match run {
         [(_, upper), (_, lower)] => Some(format!("{} and {}", upper.name, lower.name)),
-        [(first, _), .., (last, _)] => Some(format!("ranks {first} to {last}")),
+        [(first, _), .., (last, _)] => Some(format!("each from the next in ranks {first} to {last}")),
         _ => None,
     }));
     let detail = match level.is_empty() {

@@ -11,7 +11,7 @@ use tiltyard_reports::{Cell, Finding, Section, Table};
 
 use crate::arena::{Boards, GameReader, GameRecord, Settings, Summary};
 use crate::pages::Draft;
-use crate::pages::words::{cells, clauses, points};
+use crate::pages::words::{cells, clauses, list, points};
 use crate::stats::strength::{Estimate, Range};
 
 /// The boards are sorted by a feature and split into this many equal groups.
@@ -164,7 +164,10 @@ pub fn add_terrain(draft: &mut Draft, records: &Path) -> Result<()> {
     let leader = &summary.standings[0].name;
     let led = leaders.iter().filter(|name| *name == leader).count();
     let headline = format!("{leader} took the most points on {led} of {} kinds of board.", leaders.len());
-    let detail = changes.join(" ");
+    let unclear = FEATURES.iter().zip(&changes).filter(|(_, change)| change.is_none());
+    let unclear = list(unclear.map(|(feature, _)| feature.name));
+    changes.push((!unclear.is_empty()).then(|| format!("No clear effect was seen for {unclear}.")));
+    let detail = changes.into_iter().flatten().collect::<Vec<_>>().join(" ");
     draft.page.findings.push(Finding::new(headline, detail));
     Ok(())
 }
@@ -184,17 +187,14 @@ fn by_group(summary: &Summary, mut boards: Vec<Played>, feature: usize) -> Vec<C
     summary.standings.iter().map(|standing| (standing.name.clone(), groups(standing.bot))).collect()
 }
 
-/// The bots whose intervals in the first and the last group are apart.
-fn trend(feature: &Feature, curves: &[Curve]) -> String {
+/// A sentence on the bots whose intervals in the first and the last group are apart, if any are.
+fn trend(feature: &Feature, curves: &[Curve]) -> Option<String> {
     let [first_end, last_end] = feature.ends;
-    let changes = curves.iter().filter_map(|(name, groups)| {
+    let changes = clauses(curves.iter().filter_map(|(name, groups)| {
         let (first, last) = (groups[0].1, groups[GROUPS - 1].1);
         let [from, to] = [first.value, last.value].map(percent);
         (first.low > last.high || last.low > first.high)
             .then(|| format!("{name} took {from} {first_end} and {to} {last_end}"))
-    });
-    match clauses(changes) {
-        none if none.is_empty() => format!("No clear effect of {}.", feature.name),
-        changes => format!("The {} matters: {changes}.", feature.name),
-    }
+    }));
+    (!changes.is_empty()).then(|| format!("The {} matters: {changes}.", feature.name))
 }

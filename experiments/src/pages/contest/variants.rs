@@ -123,7 +123,9 @@ fn add(draft: &mut Draft, summary: &Summary, plot: Plot, table: Table) {
     let mut section = sections.pop_if(|last| last.title == TITLE).unwrap_or_else(|| Section::new(TITLE));
     let games = counted(summary.header.settings.games, "game");
     section.parts.push(Section { tables: vec![table], ..Section::folded(&plot.title) });
-    section.plots.push(plot.captioned(format!("{games} for each point, with 95% intervals.")));
+    section.plots.push(plot.captioned(format!(
+        "{games} for each point, with 95% intervals. The command tiltyard list explains each setting."
+    )));
     sections.push(section);
 }
 

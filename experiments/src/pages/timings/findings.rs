@@ -44,7 +44,7 @@ pub fn winners(races: &[Race]) -> Option<Finding> {
         format!("{} at {problem} ({}{tie})", first.name, times(first.speedup.value))
     });
     let headline = format!("The best implementations are {least} to {most} as fast as the plain references.");
-    Some(Finding::new(headline, format!("They are {}.", list(each))))
+    Some(Finding::new(headline, format!("They are: {}.", each.collect::<Vec<_>>().join("; "))))
 }
 
 /// The workloads on which the overall winner clearly loses.

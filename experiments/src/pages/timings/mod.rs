@@ -8,12 +8,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use tiltyard_reports::number::{bytes, seconds, short, times};
-use tiltyard_reports::{Cell, Section, Table, Tone};
+use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
 
 use super::words::{cells, sentence};
 use super::{Draft, credits};
 use crate::stats::median::Median;
-use crate::timing::{Race, Summary};
+use crate::timing::{Effort, Race, Summary};
 
 /// How much the top of the page says about speed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +35,11 @@ pub fn add(draft: &mut Draft, records: &Path, style: Findings) -> Result<()> {
         top.extend(races.iter().filter_map(findings::winner));
     }
     top.extend(findings::noise(&summary.twins).filter(|it| !is_condensed || it.tone != Tone::Plain));
+
+    if summary.header.settings.effort.most_sizes <= Effort::QUICK.most_sizes {
+        let detail = "Only the smallest sizes were timed, and they stand in for the usual ones.";
+        top.push(Finding::new("These timings are a quick look.", detail).toned(Tone::Caution));
+    }
 
     let mut speed = Section::new("Speed");
     speed.introduction = "Each answer was checked before it was timed, and the implementations took turns. \
