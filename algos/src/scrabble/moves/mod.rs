@@ -7,7 +7,7 @@
 //! let positions = Position::read_all("15/15/15/15/15/15/15/7JEU5/15/15/15/15/15/15/15 X/ 0/0 0", None).unwrap();
 //! let generator = Algo::fastest_for(positions.len()).build(&french());
 //! let best = generator.best(&positions[0], Tiles::French).unwrap();
-//! assert_eq!((best.place.name(Tiles::French), best.word.as_str(), best.score), ("H8".into(), "JEUX", 20));
+//! assert_eq!((best.place.name(Tiles::French), best.word.as_str(), best.score), ("9H".into(), "EX", 21));
 //! ```
 
 mod automaton;

@@ -9,9 +9,10 @@ use crate::scrabble::Rack;
 use crate::scrabble::form::Reader;
 use crate::scrabble::letters::{BLANK, as_text, fold, no_tile};
 use crate::scrabble::tiles::BLANKS;
-use crate::text::ParseError;
+use crate::text::{self, ParseError};
 
-const MOST_POSITIONS: usize = 1_000_000;
+/// A grid takes as much memory as its text, so only these short lines need a limit of their own.
+const MOST_CGP_LINES: usize = 1_000_000;
 /// The ways to write an empty square in a grid.
 const GAPS: [char; 3] = ['.', '-', '_'];
 
@@ -35,14 +36,14 @@ impl Position {
 
     /// Reads CGP lines and grids, at least one. A `rack` replaces theirs, which may then be left out.
     pub fn read_all(text: &str, rack: Option<Rack>) -> Result<Vec<Self>, ParseError> {
+        if let Some((line, _)) = text::lines(text).filter(|(_, line)| is_cgp(line)).nth(MOST_CGP_LINES) {
+            return Err(ParseError::new(line, format!("a file is limited to {MOST_CGP_LINES} CGP lines")));
+        }
         let mut reader = Reader::new(text);
         take_title(&mut reader);
         let mut positions = Vec::new();
         while reader.peek().is_some() {
             positions.push(Self::read(&mut reader, rack)?);
-            if positions.len() > MOST_POSITIONS {
-                return Err(reader.error(format!("a file is limited to {MOST_POSITIONS} positions")));
-            }
         }
         if positions.is_empty() {
             return Err(reader

@@ -123,6 +123,7 @@ fn a_malformed_position_names_the_line_the_row_and_the_cause() {
         (JEU.to_owned(), "line 1: the 15 rows must be followed by the rack"),
         (grid().join("\n").replace("JEU", "JEUX"), "line 8: row 8 has 16 squares, not 15"),
         (grid()[1..].join("\n"), "line 14: the text ends before row 15"),
+        ("///\n".repeat(1_000_001), "line 1000001: a file is limited to 1000000 CGP lines"),
         (String::new(), "line 1: no position"),
     ] {
         let error = folder().feed("scrabble moves --list list", text).refused();
