@@ -36,18 +36,20 @@ static int play(int x, int y) {
     return !strcmp(reply, "WALL");
 }
 
-/* Builds until a wall stands in column `goal`, or no cell is left to try. */
-static void reach_column(int goal) {
+/* Builds until a wall stands in a column (axis 0) or a row (axis 1), or no cell is left to try. */
+static void reach(int axis, int goal) {
     for (;;) {
-        int best_x = -1, best_y = -1;
+        int best_x = -1, best_y = -1, best_distance = MAX_SIDE;
         for (int y = 0; y < height; y++) {
-            if (is_mine(goal, y)) {
-                return;
-            }
             for (int x = 0; x < width; x++) {
-                if (can_try(x, y) && (best_x < 0 || abs(x - goal) < abs(best_x - goal))) {
+                int distance = abs((axis == 0 ? x : y) - goal);
+                if (distance == 0 && is_mine(x, y)) {
+                    return;
+                }
+                if (distance < best_distance && can_try(x, y)) {
                     best_x = x;
                     best_y = y;
+                    best_distance = distance;
                 }
             }
         }
@@ -64,8 +66,8 @@ int main(void) {
         return 1;
     }
     board[y][x] = MINE;
-    reach_column(0);
-    reach_column(width - 1);
+    reach(0, 0);
+    reach(0, width - 1);
     for (;;) {
         play(-1, -1);
     }

@@ -9,7 +9,8 @@ use std::sync::Mutex;
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process, kill_process_group, wait, waitid,
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getrlimit, kill_process,
+    kill_process_group, setrlimit, wait, waitid,
 };
 
 use super::family;
@@ -31,6 +32,7 @@ impl Keeper {
         if let Some(keeper) = IDLE.lock().unwrap().pop() {
             return Ok(keeper);
         }
+        allow_more_files();
         let (ours, theirs) = UnixStream::pair()?;
         let process = Command::new(std::env::current_exe()?)
             // With a name and a group of its own, it outlives a signal aimed at ours.
@@ -52,6 +54,15 @@ impl Keeper {
     pub fn pid(&self) -> Pid {
         Pid::from_child(&self.process)
     }
+}
+
+/// Each program takes five file descriptors, so on a large machine the usual 1,024 run out.
+fn allow_more_files() {
+    const WANTED: u64 = 10_240;
+    let limit = getrlimit(Resource::Nofile);
+    let current = limit.current.map(|current| current.max(WANTED).min(limit.maximum.unwrap_or(u64::MAX)));
+    // If this fails, so may a later start, which then says why.
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, ..limit });
 }
 
 /// Serves requests, in the keeper's own process, until tiltyard is gone.

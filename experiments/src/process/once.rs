@@ -35,7 +35,6 @@ pub struct Outcome {
     pub exceeded: Option<Limit>,
     /// Standard output, cut at its limit.
     pub output: Vec<u8>,
-    pub elapsed: Duration,
     pub ended: Ended,
 }
 
@@ -70,11 +69,10 @@ impl Program {
                 next_look = Instant::now() + WATCH_EVERY.min(limits.time.saturating_sub(start.elapsed()));
             }
         };
-        let elapsed = start.elapsed();
         let mut ended = running.stop()?;
         // The system's figure leaves out a wrapper's child that we killed.
         ended.peak_memory = ended.peak_memory.max(seen_memory);
         let exceeded = (ended.peak_memory > limits.memory).then_some(Limit::Memory).or(exceeded);
-        Ok(Outcome { exceeded, output, elapsed, ended })
+        Ok(Outcome { exceeded, output, ended })
     }
 }

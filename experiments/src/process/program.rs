@@ -2,11 +2,12 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{Access, access};
 use tiltyard_algos::text::printable;
 
@@ -34,7 +35,7 @@ impl Program {
             "`{shown}` is not executable; compile it, run `chmod +x` on it, or put its interpreter first, \
              as in \"python3 bot.py\""
         );
-        check_interpreter(&path, &shown)?;
+        check_format(&path, &shown)?;
         let program =
             Self { path, arguments: arguments.iter().map(|word| word.as_ref().to_owned()).collect() };
         if let Some(script) = program.script() {
@@ -76,17 +77,35 @@ fn search(name: &Path) -> Option<PathBuf> {
     paths.find(|path| is_executable(path))
 }
 
-/// For a script that it cannot start, the system says only "no such file" or "format error".
-fn check_interpreter(path: &Path, name: &str) -> Result<()> {
-    let mut start = Vec::new();
-    if File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err() {
-        // A compiled program may be run without being readable.
-        return Ok(());
+/// Refuses a file that the system would not start.
+fn check_format(path: &Path, name: &str) -> Result<()> {
+    // A compiled program may be run without being readable.
+    let Ok(start) = first_bytes(path) else { return Ok(()) };
+    if let Some(line) = start.strip_prefix(b"#!") {
+        return check_interpreter(line, name);
     }
-    let Some(line) = start.strip_prefix(b"#!") else {
-        ensure!(start.contains(&0), "`{name}` is text that does not start with a line such as `#!/bin/sh`");
-        return Ok(());
-    };
+    ensure!(start.contains(&0), "`{name}` is text that does not start with a line such as `#!/bin/sh`");
+    // The file's magic number and, in ELF, its processor.
+    let kind = |start: &[u8]| [0, 1, 2, 3, 18].map(|at| start.get(at).copied());
+    if cfg!(target_os = "linux") && kind(&start) != kind(&first_bytes(&std::env::current_exe()?)?) {
+        // It may still run, through an emulator: only trying tells.
+        let trial =
+            Command::new(path).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let mut child = trial.with_context(|| format!("`{name}` was compiled for another kind of system"))?;
+        child.kill()?;
+        child.wait()?;
+    }
+    Ok(())
+}
+
+fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(256).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// For a script that it cannot start, the system says only "no such file".
+fn check_interpreter(line: &[u8], name: &str) -> Result<()> {
     let line = line.split(|&byte| byte == b'\n').next().unwrap_or_default();
     ensure!(!line.ends_with(b"\r"), "`{name}` has Windows line endings; save it with LF line endings");
     let mut words = (line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()))

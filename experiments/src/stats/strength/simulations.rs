@@ -95,7 +95,7 @@ fn duels_keep_their_error_rates() {
 }
 
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "takes minutes in a release build"]
 fn the_long_form() {
     for boards in [10, 50, 500] {
         let pairs = [0.0, 150.0, 400.0].map(|elo| pair_coverage(elo, boards, 20_000));
@@ -104,6 +104,10 @@ fn the_long_form() {
         println!("{boards} boards: two bots {pairs:.3?}, ratings {ratings:.3?}");
         assert!(pairs.iter().chain(&ratings).all(|&coverage| coverage > 0.9));
     }
+    let class: Vec<f64> = (0..30).map(|bot| 40.0 * (f64::from(bot) - 14.5)).collect();
+    let coverage = rating_coverage(&class, 10, 100, 1000);
+    println!("10 boards: ratings of 30 bots {coverage:.3}");
+    assert!(coverage > 0.9);
     for (elo, expected) in [(-20.0, 0.0), (0.0, 0.05), (10.0, 0.5), (20.0, 0.95), (50.0, 1.0), (200.0, 1.0)] {
         let (rate, games) = (stronger_rate(20.0, elo, 2000), mean_of(500, |r| duel(20.0, elo, r).1 as f64));
         println!("a lead of {elo}: stronger in {rate:.3} of duels, after {games:.0} games");

@@ -194,6 +194,10 @@ fn a_bot_that_cannot_be_run_is_refused_before_any_game() {
     ] {
         assert_says(&folder.run(&format!("tournament random {bot}")).refused(), &[message]);
     }
+    if cfg!(target_os = "linux") {
+        folder.write("mac", b"\xcf\xfa\xed\xfe\x0c\0\0\x01").shell("chmod +x mac").ok();
+        assert_says(&folder.run("tournament random ./mac").refused(), &["another kind of system"]);
+    }
     let message = folder.run("tournament ./plain random ./absent").refused();
     assert_says(&message, &["2 bots cannot be run", "./plain", "./absent"]);
     assert!(!folder.path("results").exists());
