@@ -23,4 +23,4 @@ mod terminal;
 pub use keeper::{KEEPER_COMMAND, keep};
 pub use once::{Limit, Limits, Outcome};
 pub use program::Program;
-pub use running::{Ended, Event, Exit, Running, Wiring};
+pub use running::{Ended, Event, Running, Wiring};

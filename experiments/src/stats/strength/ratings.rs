@@ -7,6 +7,7 @@
 use rand::RngExt;
 use rand_distr::{Exp1, Gamma};
 use rayon::prelude::*;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use tiltyard_algos::{Random, derive_seed, random};
 
 use super::{ELO_PER_LOGIT, Range, bisect, expected_score};
@@ -63,15 +64,24 @@ impl Results {
         let fitted = self.fit(&self.points(prior, || 1.0), vec![0.0; self.bots]);
         let refit = |index| self.fit(&self.resample(&mut random(derive_seed(0, index))), fitted.clone());
         let refits: Vec<Vec<f64>> = (0..resamples).into_par_iter().map(refit).collect();
+        let tail = (self.tail() * (resamples - 1) as f64) as usize;
         let range = |(bot, &value): (usize, &f64)| {
             let mut values: Vec<f64> = refits.iter().map(|refit| refit[bot]).collect();
             values.sort_by(f64::total_cmp);
-            let tail = (values.len() - 1) / 40;
             let (low, high) = (values[tail].min(value), values[values.len() - 1 - tail].max(value));
             // Rounding drops the last bits, in which machines differ. Adding 0 turns -0 into 0.
             Range { value, low, high }.map(|logit| (logit * ELO_PER_LOGIT * 100.0).round() / 100.0 + 0.0)
         };
         fitted.iter().enumerate().map(range).collect()
+    }
+
+    /// The share of resamples to leave out at each end. It is 2.5% for many boards. Few boards vary less
+    /// among themselves than boards at large, and Student's t makes up for that.
+    fn tail(&self) -> f64 {
+        let boards = self.groups.len().max(2) as f64;
+        let t =
+            StudentsT::new(0.0, 1.0, boards - 1.0).expect("it has a degree of freedom").inverse_cdf(0.975);
+        Normal::standard().cdf(-t * ((boards + 1.0) / (boards - 1.0)).sqrt()).max(0.005)
     }
 
     /// Between two bots whose pairs are all won or lost outright, this gives Jeffreys's interval.

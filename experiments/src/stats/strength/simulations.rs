@@ -85,7 +85,7 @@ fn intervals_between_two_bots_cover_the_truth() {
 #[test]
 fn ratings_cover_the_truth() {
     let coverage = rating_coverage(&[-150.0, 0.0, 150.0], 30, 120, 120);
-    assert!((0.90..0.985).contains(&coverage), "{coverage}");
+    assert!((0.92..0.99).contains(&coverage), "{coverage}");
 }
 
 #[test]
@@ -102,12 +102,12 @@ fn the_long_form() {
         let fields = [&[-50.0, 50.0][..], &[-300.0, -100.0, -20.0, 20.0, 100.0, 300.0]];
         let ratings = fields.map(|elos| rating_coverage(elos, boards, 1000, 1000));
         println!("{boards} boards: two bots {pairs:.3?}, ratings {ratings:.3?}");
-        assert!(pairs.iter().chain(&ratings).all(|&coverage| coverage > 0.9));
+        assert!(pairs.iter().chain(&ratings).all(|&coverage| coverage > 0.93));
     }
     let class: Vec<f64> = (0..30).map(|bot| 40.0 * (f64::from(bot) - 14.5)).collect();
     let coverage = rating_coverage(&class, 10, 100, 1000);
     println!("10 boards: ratings of 30 bots {coverage:.3}");
-    assert!(coverage > 0.9);
+    assert!(coverage > 0.93);
     for (elo, expected) in [(-20.0, 0.0), (0.0, 0.05), (10.0, 0.5), (20.0, 0.95), (50.0, 1.0), (200.0, 1.0)] {
         let (rate, games) = (stronger_rate(20.0, elo, 2000), mean_of(500, |r| duel(20.0, elo, r).1 as f64));
         println!("a lead of {elo}: stronger in {rate:.3} of duels, after {games:.0} games");
