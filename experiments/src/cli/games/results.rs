@@ -100,7 +100,7 @@ fn standings(summary: &Summary) -> String {
     let titles =
         ["", "Bot", "Elo", "95% interval", "Score", "Won", "Drawn", "Lost", "Forfeits", "ms/move", "Slowest"];
     let row = |(rank, standing @ Standing { name, elo, tally, thinking, .. }): (usize, &Standing)| {
-        let mut row = vec![rank.to_string(), printable(name), signed(elo.value)];
+        let mut row = vec![rank.to_string(), name.clone(), signed(elo.value)];
         row.push(interval(*elo, [tally.losses < tally.games(), tally.wins < tally.games()]));
         row.push(format!("{:.1}%", 100.0 * tally.score()));
         row.extend(
@@ -130,23 +130,14 @@ fn pairs(summary: &Summary) -> String {
         .chain(ranked().map(|(rank, _)| rank.to_string()));
     let row = |(rank, bot): (usize, &Standing)| {
         let cells = ranked().map(|(_, opponent)| cell(bot, opponent));
-        [rank.to_string(), printable(&bot.name)].into_iter().chain(cells).collect()
+        [rank.to_string(), bot.name.clone()].into_iter().chain(cells).collect()
     };
     table(titles.collect(), ranked().map(row))
 }
 
-/// The second column holds names and is set to the left, and the others to the right.
+/// Ranks and names to the left, figures to the right.
 fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
-    let rows: Vec<Vec<String>> = std::iter::once(titles).chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
-        let padding = " ".repeat(width - cell.chars().count());
-        if column == 1 { format!("{cell}{padding}") } else { padding + cell }
-    };
-    let line =
-        |row: &Vec<String>| row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join("  ");
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    output::columns(&Vec::from_iter(std::iter::once(titles).chain(rows)), 2)
 }
 
 fn verdict(summary: &Summary, Duel { test, verdict, llr, estimate, .. }: &Duel) -> String {

@@ -38,6 +38,17 @@ fn no_bot_outlives_tiltyard_whatever_stops_it() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn memory_is_watched_while_a_wrappers_child_runs() {
+    let folder = Folder::new();
+    folder.script("wrapper", "python3 -c 'import time; kept = b\"x\" * 60_000_000; time.sleep(600)'; echo 0");
+    let run =
+        folder.run("check marbles --memory-mb 32 --time-ms 600000 --cases 1 --shrink-seconds 0 -- ./wrapper");
+    assert_eq!(run.status, Some(1));
+    assert_says(&run.out, &["memory"]);
+}
+
+#[test]
 fn many_games_need_few_file_descriptors() {
     let folder = Folder::new();
     folder.script("bot", &format!("{START}; {PASS}"));

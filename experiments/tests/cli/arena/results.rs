@@ -163,9 +163,9 @@ fn labels_stay_text() {
     );
     assert!(!folder.run(&command).ok().contains('\u{1b}'));
     assert_eq!(folder.shell("ls . in").ok(), ".:\nin\n\nin:\nt\n");
-    for file in std::fs::read_dir(folder.path("in/t")).unwrap().map(|file| file.unwrap().path()) {
-        let text = std::fs::read_to_string(&file).unwrap();
-        match file.extension().unwrap().to_str().unwrap() {
+    for file in folder.shell("find in -type f").ok().lines() {
+        let text = folder.read(file);
+        match file.rsplit('.').next().unwrap() {
             "html" | "svg" => assert!(!text.contains("<script>alert"), "{file:?}"),
             "csv" => assert!(text.split([',', '\n', '"']).all(|cell| !cell.starts_with('=')), "{file:?}"),
             _ => {}
