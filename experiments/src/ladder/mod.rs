@@ -17,7 +17,7 @@ use crate::records::Folder;
 pub const TERRAIN: &str = "terrain";
 /// The best of the other bots, against the strongest at several efforts.
 pub const EFFORT: &str = "effort";
-/// The strongest bot, against copies of itself that each lack one part.
+/// The strongest bot at half its effort, against copies of itself that each lack one part.
 pub const PARTS: &str = "parts";
 
 /// Plays every contest, with `games` for each pairing.
@@ -42,8 +42,11 @@ pub fn play(folder: &Folder, games: u64, seed: u64) -> Result<()> {
     run(TERRAIN, &all[1..], Pairings::RoundRobin, Boards::Fixed(varied))?;
     let standings = Summary::read(&folder.records(GAMES))?.standings;
     let best_other = standings.iter().find_map(|standing| all[..all.len() - 1].get(standing.bot));
-    gauntlet(EFFORT, best_other.unwrap_or(simplest), at_each_effort(strongest))?;
-    gauntlet(PARTS, strongest, without_each_part(strongest))
+    let efforts = [1, 4, 16, 32].into_iter().filter_map(|sixteenths| at_effort(strongest, sixteenths));
+    gauntlet(EFFORT, best_other.unwrap_or(simplest), efforts.collect())?;
+    // Here both sides of every game think hard, which at full effort would take half the report's time.
+    let hurried = at_effort(strongest, 8).unwrap_or_else(|| strongest.clone());
+    gauntlet(PARTS, &hurried, without_each_part(&hurried))
 }
 
 /// From well below the usual sizes to a little above, and from no rocks to three times the usual.
@@ -54,14 +57,10 @@ fn varied_board(seed: u64, number: u64) -> Board {
     Board::random_with(width, height, random.random_range(0..=3 * Board::USUAL_ROCK_PERCENT), &mut random)
 }
 
-/// `bot` with its first setting of effort from a sixteenth of the default to twice the default.
-fn at_each_effort(bot: &Spec) -> Vec<Spec> {
-    let Some(effort) = bot.builtin().settings.iter().find(|setting| setting.role == Role::Effort) else {
-        return Vec::new();
-    };
-    let sixteenths = [1, 4, 16, 32].map(|part| (effort.default * part / 16).max(*effort.range.start()));
-    let values = std::collections::BTreeSet::from(sixteenths);
-    values.into_iter().filter_map(|value| bot.clone().with(effort.name, value).ok()).collect()
+/// `bot` with its setting of effort at some `sixteenths` of the default, if it has one that goes there.
+fn at_effort(bot: &Spec, sixteenths: u32) -> Option<Spec> {
+    let effort = bot.builtin().settings.iter().find(|setting| setting.role == Role::Effort)?;
+    bot.clone().with(effort.name, effort.default * sixteenths / 16).ok()
 }
 
 fn without_each_part(bot: &Spec) -> Vec<Spec> {

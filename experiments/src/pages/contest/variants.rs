@@ -33,13 +33,14 @@ impl<'a> Variant<'a> {
         variants.collect()
     }
 
-    /// `expert` and `raid=off`, of `expert:raid=off`.
-    fn split(&self) -> (&'a str, &'a str) {
-        self.label.split_once(':').unwrap_or((self.label, ""))
+    /// `expert`, of `expert:samples=16,race=off`.
+    fn bot(&self) -> &'a str {
+        self.label.split_once(':').map_or(self.label, |(bot, _)| bot)
     }
 
+    /// `race`, of the same.
     fn part(&self) -> &'a str {
-        self.split().1.trim_end_matches("=off")
+        self.label.split([':', ',']).find_map(|setting| setting.strip_suffix("=off")).unwrap_or(self.label)
     }
 }
 
@@ -49,7 +50,7 @@ pub fn add_effort(draft: &mut Draft, records: &Path) -> Result<()> {
     let mut variants = Variant::all(&summary);
     variants.sort_by(|a, b| a.seconds_a_move.total_cmp(&b.seconds_a_move));
     let [quickest, .., slowest] = &variants[..] else { return Ok(()) };
-    let (bot, opponent) = (slowest.split().0, summary.name(0));
+    let (bot, opponent) = (slowest.bot(), summary.name(0));
     let headline = match slowest.estimate.score.low > quickest.estimate.score.high {
         true => format!("More thinking makes {bot} stronger."),
         false => format!("No clear gain for {bot} from more thinking."),
@@ -73,9 +74,10 @@ pub fn add_effort(draft: &mut Draft, records: &Path) -> Result<()> {
 /// Adds what each part is worth, from a bot against copies of itself that each lack one.
 pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
     let summary = Summary::read(records)?;
-    let (bot, mut variants) = (summary.name(0), Variant::all(&summary));
+    let (whole, mut variants) = (summary.name(0), Variant::all(&summary));
     variants.sort_by(|a, b| a.estimate.score.value.total_cmp(&b.estimate.score.value));
     let Some(weakest) = variants.first() else { return Ok(()) };
+    let bot = weakest.bot();
     let worth =
         |variant: &&Variant| format!("{} ({} Elo)", variant.part(), signed(variant.estimate.elo.value));
     let those = |test: fn(&Estimate) -> bool| variants.iter().filter(move |it| test(&it.estimate));
@@ -85,7 +87,7 @@ pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
     };
     let (elo, part) = (weakest.estimate.elo, weakest.part());
     let mut detail = format!(
-        "Without {part} it is at {} Elo against itself ({}).",
+        "Switching {part} off puts {whole} at {} Elo against itself ({}).",
         signed(elo.value),
         interval(elo, signed)
     );
@@ -107,10 +109,8 @@ pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
         label: format!("without {}", it.part()),
         ..Interval::of(bot, it.estimate.elo.into())
     };
-    let chart = Intervals::new(
-        Axis::linear(format!("Elo against the whole {bot}"), Unit::Signed),
-        variants.iter().map(row),
-    );
+    let chart =
+        Intervals::new(Axis::linear(format!("Elo against {whole}"), Unit::Signed), variants.iter().map(row));
     let plot = Plot::new("parts", format!("What each part of {bot} is worth"), chart.against(0.0));
     add(draft, &summary, plot, table("parts", &summary, &variants));
     Ok(())
