@@ -1,11 +1,15 @@
 //! What `voronoi` and `mincut` share: a guess at where the opponent is, and the building of a fence.
 //!
-//! They differ only in where they put the fence. It is planned again when it is finished, and whenever
-//! it runs into the opponent.
+//! Knowing nothing, both take the opponent for their mirror image, and open with a fence across the
+//! middle. They differ in where they put the next, which is planned whenever a fence is finished or runs
+//! into the opponent.
 
 use super::Bot;
 use super::chart::{Chart, FAR, Spot};
 use crate::territory::{Move, Point, Reply, Start};
+
+/// The share of the board that the first fence keeps on the side of the start.
+const OPENING_SHARE: f32 = 0.55;
 
 /// What a fence is planned from.
 pub struct Outlook<'a> {
@@ -29,7 +33,9 @@ pub struct Fencer {
 impl Fencer {
     pub fn new(start: Start, plan: fn(&Outlook) -> Vec<Spot>) -> Self {
         let chart = Chart::new(start);
-        Self { is_post: vec![false; chart.marks().len()], chart, plan, route: Vec::new(), resting: false }
+        let mut is_post = vec![false; chart.marks().len()];
+        middle_line(&chart, start.wall).for_each(|post| is_post[post] = true);
+        Self { is_post, chart, plan, route: Vec::new(), resting: false }
     }
 
     fn next_wall(&mut self) -> Option<Spot> {
@@ -78,21 +84,38 @@ impl Bot for Fencer {
     }
 }
 
-/// Supposes the opponent to be at its known walls, and in the heart of the contested region: the middle
-/// of it, with cells weighed by how far they are from us. There is no outlook once the game is won.
+/// The shortest line across the board that leaves `wall` a little more than half of it.
+fn middle_line(chart: &Chart, wall: Point) -> impl Iterator<Item = Spot> {
+    let upright = chart.height <= chart.width;
+    let along = move |point: Point| if upright { point.x } else { point.y };
+    let side = chart.width.max(chart.height);
+    let near_line = (side as f32 * OPENING_SHARE) as i32;
+    let line = if 2 * along(wall) < side { near_line } else { side - 1 - near_line };
+    chart.spots().filter(move |&spot| along(chart.point(spot)) == line)
+}
+
+/// Supposes the opponent to be at its known walls, or with none in the heart of the largest region.
+/// There is no outlook once the game is won.
 fn outlook(chart: &Chart) -> Option<Outlook<'_>> {
     let region = chart.contested();
     if chart.is_won(&region) {
         return None;
     }
     let ours = chart.distances(&chart.walls);
+    let theirs = match chart.hits[..] {
+        [] => chart.distances(&[heart(chart, &region, &ours)?]),
+        _ => chart.distances(&chart.hits),
+    };
+    Some(Outlook { chart, ours, theirs })
+}
+
+/// The middle of `region`, where a cell weighs more the farther it is from our walls.
+fn heart(chart: &Chart, region: &[Spot], steps: &[u32]) -> Option<Spot> {
     let (mut x, mut y, mut total) = (0, 0, 1);
-    for &spot in region.iter().filter(|&&spot| ours[spot] != FAR) {
-        let (point, weight) = (chart.point(spot), i64::from(ours[spot]).pow(2));
+    for &spot in region {
+        let (point, weight) = (chart.point(spot), i64::from(steps[spot]));
         (x, y, total) = (x + weight * i64::from(point.x), y + weight * i64::from(point.y), total + weight);
     }
     let middle = Point::new((x / total) as i32, (y / total) as i32);
-    let heart = region.into_iter().min_by_key(|&spot| chart.point(spot).distance(middle))?;
-    let theirs = chart.distances(&[&chart.hits[..], &[heart]].concat());
-    Some(Outlook { chart, ours, theirs })
+    region.iter().copied().min_by_key(|&spot| chart.point(spot).distance(middle))
 }

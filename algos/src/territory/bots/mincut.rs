@@ -10,9 +10,9 @@
 //! On a plane a cut is a path. Among the paths that never turn back on their way across the board, the
 //! best is found row by row. Each side of the board is tried as ours: O(cells) for each plan.
 
-use super::Builtin;
 use super::chart::{FAR, Mark, Spot};
 use super::fencer::{Fencer, Outlook};
+use super::{Builtin, voronoi};
 use crate::territory::Point;
 
 pub(super) const BOT: Builtin = Builtin {
@@ -38,8 +38,9 @@ fn best_fence(outlook: &Outlook) -> Vec<Spot> {
         best_cut(outlook, width, height, |line, depth| at(line, height - 1 - depth)),
     ];
     let (_, mut fence) = cuts.into_iter().max_by_key(|&(worth, _)| worth).unwrap_or_default();
-    fence.retain(|&spot| outlook.theirs[spot] != FAR);
-    fence
+    fence.retain(|&spot| chart[spot] == Mark::Untried && outlook.theirs[spot] != FAR);
+    // No such fence may pay when the opponent winds among our walls, yet to pass now could lose.
+    if fence.is_empty() { voronoi::border(outlook) } else { fence }
 }
 
 /// What a cell is worth behind the fence, and what it costs as part of it.
@@ -49,7 +50,7 @@ fn worth_and_price(Outlook { chart, ours, theirs }: &Outlook, spot: Spot) -> (i6
         (Mark::Untried, steps) if steps != FAR => {
             let lead = (i64::from(steps) - i64::from(ours[spot])).clamp(-SURE, SURE);
             // A wall is a turn, in which the opponent takes land in proportion to the board's side.
-            (lead, SURE * i64::from(chart.span()) / 16)
+            (lead, SURE * i64::from(chart.span()) / 32)
         }
         _ => (0, 0),
     }

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! . . . + . . .
-//! . 0 . + . . .     ? is the guess; + is the last line
-//! . . . + . ? .     of cells that we would reach first
+//! . 0 . + . . .     ? is where the opponent was met, or is guessed to be;
+//! . . . + . ? .     + is the last line of cells that we would reach first
 //! . . . + . . .
 //! ```
 //!
@@ -22,7 +22,7 @@ pub(super) const BOT: Builtin = Builtin {
 };
 
 /// Our side of the border between the two regions. Corners count, so that its cells touch one another.
-fn border(Outlook { chart, ours, theirs }: &Outlook) -> Vec<Spot> {
+pub(super) fn border(Outlook { chart, ours, theirs }: &Outlook) -> Vec<Spot> {
     let is_theirs = |spot: Spot| theirs[spot] < ours[spot];
     let is_ours = |spot: Spot| theirs[spot] != FAR && !is_theirs(spot);
     chart.spots().filter(|&spot| is_ours(spot) && chart.around(spot).into_iter().any(is_theirs)).collect()

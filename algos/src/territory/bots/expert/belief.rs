@@ -22,7 +22,7 @@ use crate::territory::bots::chart::Mark;
 /// The steps of each walk: while the opponent is not found, just as it is found, and afterwards.
 const STEPS_BEFORE: usize = 2;
 const STEPS_ON_CONTACT: usize = 24;
-const STEPS_AFTER: usize = 4;
+const STEPS_AFTER: usize = 6;
 /// A misfit is the logarithm of how much less likely a story is. This is one for a wall that we would have hit.
 const CLASH: f32 = 2.5;
 /// The misfit for passing a hit at a distance of the board's width plus height.
@@ -35,7 +35,7 @@ const HITS_FITTED: usize = 8;
 const HITS_JOINED: usize = 4;
 /// The range of a race's length, as a share of the board's width plus height. A spread rewards early gains.
 const SOONEST: f32 = 0.15;
-const LATEST: f32 = 1.25;
+const LATEST: f32 = 1.4;
 
 /// The replies so far, as stories are tested against them.
 pub struct Evidence<'a> {

@@ -115,8 +115,8 @@ impl Run {
 
     /// Its top left and bottom right cells.
     pub fn corners(&self) -> [Point; 2] {
-        [i32::min, i32::max]
-            .map(|pick| Point::new(pick(self.from.x, self.to.x), pick(self.from.y, self.to.y)))
+        let Self { from, to, .. } = self;
+        [Point::new(from.x.min(to.x), from.y.min(to.y)), Point::new(from.x.max(to.x), from.y.max(to.y))]
     }
 
     /// Its cell that is nearest to `point`.

@@ -43,7 +43,7 @@ const SAMPLES: Setting = Setting {
     name: "samples",
     help: "opponents imagined; the number of plans tried grows with it",
     default: 32,
-    range: 1..=512,
+    range: 1..=256,
     role: Role::Effort,
 };
 const INFER: Setting = part("infer", "fits the imagined opponents to the replies");
@@ -63,7 +63,7 @@ pub(super) const BOT: Builtin = Builtin {
 };
 
 /// The most turns between two thoughts, as a share of the board's width plus height.
-const PATIENCE: f32 = 0.08;
+const PATIENCE: f32 = 0.12;
 /// The turn at which it stops thinking for good, in the same unit.
 const LAST_THOUGHT: f32 = 4.5;
 /// A plan that would raise its lead by less than this share of the board is not worth following.

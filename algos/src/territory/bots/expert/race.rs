@@ -19,12 +19,12 @@ use crate::territory::bots::chart::{Chart, Mark};
 /// The most runs of a foe, past and future.
 pub const MOST_RUNS: usize = 24;
 /// The time that we lose on running into a wall.
-const OUR_DELAY: i32 = 5;
+const OUR_DELAY: i32 = 7;
 /// The share of foes that raid, before the opponent is found and after.
 const EARLY_RAIDERS: f32 = 0.15;
-const LATE_RAIDERS: f32 = 0.45;
+const LATE_RAIDERS: f32 = 0.35;
 /// A raider takes the best of so many random raids.
-const RAIDS_TRIED: usize = 6;
+const RAIDS_TRIED: usize = 8;
 
 /// An imagined opponent as it stands now, which is time 0.
 pub struct Foe {

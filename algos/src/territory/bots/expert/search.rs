@@ -13,13 +13,13 @@ use crate::Random;
 use crate::territory::Point;
 
 /// The changes tried in a round, for each foe.
-const TRIES: f32 = 3.0;
+const TRIES: f32 = 5.0;
 /// The lead at which a win is taken as half sure.
 const CLEAR_LEAD: f32 = 0.4;
 /// A change is dropped when it is behind by this many standard errors.
-const DOUBT: f32 = 0.9;
+const DOUBT: f32 = 1.1;
 /// It must be ahead by this many to change the leg in hand: a fence built by fits and starts closes nothing.
-const INERTIA: f32 = 0.8;
+const INERTIA: f32 = 1.0;
 
 /// What a lead is worth. Winning counts for more than the margin.
 fn worth(lead: f32) -> f32 {

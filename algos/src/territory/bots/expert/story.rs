@@ -20,8 +20,8 @@ use crate::territory::bots::chart::Chart;
 /// The chance that its first fence crosses the board the short way.
 const SHORT_WAY: f32 = 0.9;
 /// The chance that its hub is near the centre, and that it is on the middle line, level with its start.
-const CENTRAL: f32 = 0.52;
-const LEVEL: f32 = 0.12;
+const CENTRAL: f32 = 0.56;
+const LEVEL: f32 = 0.16;
 /// How far from the centre is near, as a share of the board's width plus height.
 const NEAR: f32 = 0.036;
 /// The chance that its stem ends along its first fence.
@@ -33,7 +33,7 @@ const INTERLEAVED: f32 = 0.12;
 /// The cells that it builds in a turn, on average. Rocks take the rest.
 const PACE: f32 = 0.8;
 /// The most time that it loses on meeting a wall, as a share of the board's width plus height.
-const LONGEST_DELAY: f32 = 0.33;
+const LONGEST_DELAY: f32 = 0.25;
 
 /// The numbers, each from 0 to 1, that decide a story. The first [`PLACES`] are its start and its hub.
 #[derive(Clone, Copy)]
