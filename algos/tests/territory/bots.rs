@@ -1,6 +1,6 @@
 use tiltyard_algos::random;
 use tiltyard_algos::territory::bots::{BUILTINS, Spec, SpecError};
-use tiltyard_algos::territory::{Board, Outcome, referee};
+use tiltyard_algos::territory::{Board, Outcome, Reply, Seat, referee};
 
 use crate::board;
 
@@ -38,4 +38,60 @@ fn a_seed_gives_the_same_game() {
 fn cross_goes_round_a_rock() {
     let outcome = play(&board("...0... ....... .....#. ....... ......1"), ["cross", "random:budget=0"], 0);
     assert_eq!(outcome.game.position().to_string(), "...0...\n...0000\n00000#.\n...0...\n...0..1\n");
+}
+
+/// The games that `bot` wins against `rival` on small usual boards, each played from both seats.
+fn wins(bot: &str, rival: &str, boards: u64) -> usize {
+    let games = (0..boards).flat_map(|seed| {
+        let board = Board::random_with(26, 22, Board::USUAL_ROCK_PERCENT, &mut random(seed));
+        [(play(&board, [bot, rival], seed), Seat::First), (play(&board, [rival, bot], seed), Seat::Second)]
+    });
+    games.filter(|(outcome, seat)| outcome.winner() == Some(*seat)).count()
+}
+
+#[test]
+fn each_rung_beats_the_one_below() {
+    for (bot, rival, boards, least) in [
+        ("cross", "random", 20, 39),
+        ("voronoi", "random", 20, 39),
+        ("mincut", "random", 20, 39),
+        ("voronoi", "cross", 200, 201),
+        ("mincut", "voronoi", 100, 101),
+        ("expert", "mincut", 20, 25),
+    ] {
+        let wins = wins(bot, rival, boards);
+        assert!(wins >= least, "{bot} won {wins} of {} games against {rival}", 2 * boards);
+    }
+}
+
+#[test]
+fn every_setting_changes_the_play() {
+    let board = Board::random_with(20, 20, Board::USUAL_ROCK_PERCENT, &mut random(1));
+    for bot in BUILTINS {
+        let usual = play(&board, [bot.name, "cross"], 0);
+        for setting in bot.settings {
+            let least = Spec::new(bot).with(setting.name, *setting.range.start()).unwrap().to_string();
+            assert!(play(&board, [&least, "cross"], 0) != usual, "{least} plays as {} does", bot.name);
+        }
+    }
+}
+
+#[test]
+fn a_part_is_switched_by_word_or_number() {
+    let read =
+        |text: &str| text.parse::<Spec>().map(|spec| spec.to_string()).map_err(|error| error.to_string());
+    assert_eq!(read("expert: Tighten=0, race=ON, samples=64").unwrap(), "expert:samples=64,tighten=off");
+    assert_eq!(
+        read("expert:race=2").unwrap_err(),
+        "the setting `race` takes `on` or `off`, but was given `2`"
+    );
+}
+
+#[test]
+fn the_expert_takes_most_of_the_board_from_an_idle_opponent_and_then_stops() {
+    let board = Board::random_with(30, 30, 0, &mut random(0));
+    let outcome = play(&board, ["expert", "random:budget=0"], 0);
+    let [ours, theirs] = outcome.scores().unwrap();
+    assert!(ours > 450 && theirs == 0, "{ours} to {theirs}");
+    assert_eq!(outcome.game.turns().last().map(|turn| turn.reply), Some(Reply::Finish));
 }

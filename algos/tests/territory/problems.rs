@@ -25,6 +25,8 @@ fn every_rival_gives_the_answers_worked_out_from_the_rules() {
     assert_answer::<TerritoryScore>("..0. .0.. 0..1", "3 0");
     assert_answer::<TerritoryScore>(".#.0 #.#1", "1 0");
     assert_answer::<TerritoryScore>("...", "0 0");
+    assert_answer::<TerritoryScore>("..0..1. ..0..1#", "4 1");
+    assert_answer::<TerritoryVoronoi>("..0..1. ..0..1#", "00.01.1 00.01..");
     assert_answer::<TerritoryVoronoi>("0.. ... ..1", ".0= 0=1 =1.");
     assert_answer::<TerritoryVoronoi>("0#1 .#. ... #.# .#.", "... 0.1 0=1 .=. ...");
 }

@@ -5,7 +5,7 @@
 //! into the opponent.
 
 use super::Bot;
-use super::chart::{Chart, FAR, Spot};
+use super::chart::{Chart, Spot};
 use crate::territory::{Move, Point, Reply, Start};
 
 /// The share of the board that the first fence keeps on the side of the start.
@@ -16,7 +16,7 @@ pub struct Outlook<'a> {
     pub chart: &'a Chart,
     /// The steps from our walls to each cell.
     pub ours: Vec<u32>,
-    /// The steps from where the opponent is believed to be. They are [`FAR`] outside the contested region.
+    /// The steps from where the opponent is believed to be. They are `FAR` outside the contested region.
     pub theirs: Vec<u32>,
 }
 

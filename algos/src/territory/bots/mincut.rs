@@ -34,7 +34,7 @@ fn best_fence(outlook: &Outlook) -> Vec<Spot> {
     let cuts = [
         best_cut(outlook, height, width, |line, depth| at(depth, line)),
         best_cut(outlook, height, width, |line, depth| at(width - 1 - depth, line)),
-        best_cut(outlook, width, height, |line, depth| at(line, depth)),
+        best_cut(outlook, width, height, at),
         best_cut(outlook, width, height, |line, depth| at(line, height - 1 - depth)),
     ];
     let (_, mut fence) = cuts.into_iter().max_by_key(|&(worth, _)| worth).unwrap_or_default();
