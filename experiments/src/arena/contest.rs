@@ -146,11 +146,9 @@ impl Desk {
         if let Some(duel) = self.ledger.duel.as_ref().filter(|_| !progress.is_hidden()) {
             let ([lower, upper], elo) = (duel.test.bounds(), duel.counts.estimate().elo);
             progress.set_message(format!(
-                "LLR {:.2} ({lower:.2}, {upper:.2}), Elo {:+.0} ({:+.0}, {:+.0})",
+                "LLR {:.2} ({lower:.1}, {upper:.1}), Elo {:+.0}",
                 duel.llr(),
-                elo.value,
-                elo.low,
-                elo.high
+                elo.value
             ));
         }
     }
