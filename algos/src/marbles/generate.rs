@@ -50,6 +50,9 @@ pub(super) fn uniform(random: &mut Random) -> Maze {
 
 /// A maze for our own rivals, whose whole final board is compared.
 pub(super) fn full(dice: &mut Dice) -> Maze {
+    if dice.one_in(10) {
+        return spinning(dice);
+    }
     // Words, tiles and counters fill up at these sizes, or at half of them once a board is folded.
     let edge = |dice: &mut Dice| dice.around(&[16, 32, 64, 65, 66, 128, 130, 256, 258]);
     let (rows, columns) = match dice.range(0..=15) {
@@ -82,10 +85,19 @@ pub(super) fn full(dice: &mut Dice) -> Maze {
         0 => (dice.range(1..=3), 1),
         1 => (dice.range(2..=8), 1),
         2 => (dice.around(&[16, 33, 33, 65, TILTS - 1]), 1),
-        _ => (dice.range(4..=7), dice.range(2..=REPEATS) as u64),
+        _ => (dice.range(1..=7), dice.range(0..=6) as u64),
     };
     let maze = Maze { board, tilts: tilts(dice, count), repeats };
     if dice.one_in(2) { maze.transposed() } else { maze }
+}
+
+/// Most boards come to a standstill when repeated. Crowded ones that spin, with no hole, have cycles.
+fn spinning(dice: &mut Dice) -> Maze {
+    let mix = Mix { walls: 150, holes: 0, marbles: dice.pick(&[250, 400]) };
+    let board = mix.board(dice.range(5..=9), dice.range(5..=9), dice.bulk());
+    let mut tilts = vec![Direction::North, Direction::West, Direction::South, Direction::East];
+    tilts.rotate_left(dice.range(0..=3));
+    Maze { board, tilts, repeats: dice.range(6..=REPEATS) as u64 }
 }
 
 /// A maze inside the contest's limits, made so that a wrong move changes the count.

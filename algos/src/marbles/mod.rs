@@ -48,7 +48,7 @@ pub struct Marbles;
 
 impl Problem for Marbles {
     const NAME: &'static str = "marbles";
-    const SUMMARY: &'static str = "Where are the marbles after a sequence of tilts?";
+    const SUMMARY: &'static str = "The board after a sequence of tilts";
     const OPERATION: &'static str = "tilt";
     type Case = Maze;
     type Answer = Board;
