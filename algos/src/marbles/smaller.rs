@@ -21,7 +21,11 @@ pub(super) fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
         later.tilts.drain(cut);
         later
     });
-    let boards = smaller_boards(board).map(|board| Maze { board, tilts: tilts.clone(), repeats: *repeats });
+    let boards = smaller_boards(board).chain(squarer(board)).map(|board| Maze {
+        board,
+        tilts: tilts.clone(),
+        repeats: *repeats,
+    });
     fewer_repeats.chain(later_start).chain(fewer_tilts).chain(boards).chain(fresh(maze))
 }
 
@@ -62,6 +66,21 @@ fn replaced(board: &Board, from: Cell, to: Cell) -> impl Iterator<Item = Board> 
     })
 }
 
+/// The inside of a walled maze poured into narrower rows, which need less wall: for faults that
+/// depend on how many things there are, and not on where.
+fn squarer(board: &Board) -> impl Iterator<Item = Board> {
+    let places =
+        (0..board.cells.len()).filter(|place| !board.is_rim(place / board.columns, place % board.columns));
+    let inside: Vec<Cell> = places.map(|place| board.cells[place]).collect();
+    let narrowest = inside.len().isqrt().max(1);
+    let boards =
+        (narrowest..=inside.len().min(narrowest + 2).min(Maze::CONTEST_LIMIT - 2)).map(move |columns| {
+            let cell = |row, column| inside.get(row * columns + column).copied().unwrap_or(Cell::Wall);
+            Board::from_fn(inside.len().div_ceil(columns), columns, cell).walled()
+        });
+    boards.filter(|squarer| squarer.cells.len() < board.cells.len())
+}
+
 /// New tiny mazes with fewer cells, smallest first. Cutting alone gets stuck on a roundabout way to
 /// a fault that a direct one shows on a smaller board.
 fn fresh(maze: &Maze) -> impl Iterator<Item = Maze> {
@@ -78,8 +97,11 @@ fn fresh(maze: &Maze) -> impl Iterator<Item = Maze> {
     tries.map(move |(rows, columns)| {
         let mut board = Mix { walls: 100, holes: 0, marbles: 400 }.board(rows, columns, dice.bulk());
         board.cells[dice.range(0..=rows * columns - 1)] = Cell::Hole;
-        let tilts =
-            (0..dice.range(1..=maze.tilts.len().max(4))).map(|_| dice.pick(&Direction::ALL)).collect();
+        let mut tilts: Vec<Direction> = (0..dice.range(1..=4)).map(|_| dice.pick(&Direction::ALL)).collect();
+        if dice.one_in(2) {
+            // As many tilts as before, of which only the last few do anything.
+            tilts.splice(..0, vec![tilts[0]; maze.tilts.len().saturating_sub(tilts.len())]);
+        }
         let fresh = Maze { board: if walled { board.walled() } else { board }, tilts, repeats: maze.repeats };
         if dice.one_in(2) { fresh.transposed() } else { fresh }
     })
