@@ -1,6 +1,12 @@
 //! The oracles behind the fuzz targets. `cargo test` runs the same ones on seeded bytes.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use crate::crosscheck::{Agreed, Oracle};
+use crate::territory::Board;
+use crate::territory::bots::Spec;
+use crate::text::ParseError;
 use crate::{Dice, Finding, Problem, Scope, Visitor, visit_problems};
 
 /// The case that a fuzzer's input stands for.
@@ -47,7 +53,7 @@ pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
-/// Hands `text` to every problem's parser, and says how many took it.
+/// Hands `text` to every parser, and says how many problems took it as a case.
 ///
 /// # Panics
 /// If a parser does, names a line that is not there, or takes a case whose own text reads differently.
@@ -55,22 +61,28 @@ pub fn parse_everything(text: &str) -> usize {
     struct Reader<'a>(&'a str, usize);
     impl Visitor for Reader<'_> {
         fn visit<P: Problem>(&mut self) {
-            match self.0.parse::<P::Case>() {
-                Ok(case) => {
-                    let written = case.to_string();
-                    let again = written.parse::<P::Case>().map(|case| case.to_string());
-                    assert_eq!(again.as_ref(), Ok(&written), "a case of {} does not read back", P::NAME);
-                    self.1 += 1;
-                }
-                Err(error) => {
-                    let lines = self.0.split(['\n', '\r']).count();
-                    assert!((1..=lines + 1).contains(&error.line), "{}, of {lines} lines: {error}", P::NAME);
-                }
-            }
+            self.1 += usize::from(reads::<P::Case>(self.0));
         }
+    }
+    reads::<Board>(text);
+    if let Ok(bot) = text.parse::<Spec>() {
+        assert_eq!(
+            bot.to_string().parse::<Spec>().ok().map(|again| again.to_string()),
+            Some(bot.to_string())
+        );
     }
     crate::scrabble::run_parsers(text);
     let mut reader = Reader(text, 0);
     visit_problems(&mut reader);
     reader.1
+}
+
+fn reads<T: FromStr<Err = ParseError> + Display>(text: &str) -> bool {
+    let read = |text: &str| text.parse::<T>().map(|parsed| parsed.to_string());
+    let written = read(text);
+    match &written {
+        Ok(written) => assert_eq!(read(written).as_ref(), Ok(written), "it does not read back"),
+        Err(error) => assert!((1..=text.split(['\n', '\r']).count() + 1).contains(&error.line), "{error}"),
+    }
+    written.is_ok()
 }

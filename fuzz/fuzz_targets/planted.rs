@@ -31,7 +31,7 @@ fn hunt() -> Hunt {
             let name = name.to_owned();
             self.1 = Oracle::<P>::planted(&name).map(|oracle| match flag("--trial=") {
                 Some(budget) => trial(oracle, &budget),
-                None => Box::new(move |bytes| tiltyard_fuzz::cross_check(&oracle, bytes, Some(&name))),
+                None => Box::new(move |bytes: &[u8]| tiltyard_fuzz::cross_check(&oracle, bytes, Some(&name))),
             });
         }
     }
