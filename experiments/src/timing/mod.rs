@@ -24,6 +24,7 @@ pub struct Effort {
     /// A sample repeats its call for about this long.
     pub sample_seconds: f64,
     /// A rival that would take longer than this for a call sits out the sizes above the usual one.
+    /// A preparation that takes twice as long is sampled only once.
     pub slowest_seconds: f64,
     /// How many sizes of each workload are timed, from the smallest.
     pub most_sizes: usize,

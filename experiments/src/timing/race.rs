@@ -74,7 +74,10 @@ fn race_workload<P: Problem>(
 
     let mut order = random(seed);
     for round in 0..effort.rounds {
-        runners.retain(|runner| round < FEWEST_SAMPLES || runner.first < 10.0 * effort.sample_seconds);
+        runners.retain(|runner| match runner.role {
+            Role::Prepare if runner.first > 2.0 * effort.slowest_seconds => round == 0,
+            _ => round < FEWEST_SAMPLES || runner.first < 10.0 * effort.sample_seconds,
+        });
         runners.shuffle(&mut order);
         for runner in &mut runners {
             interrupt::check()?;
