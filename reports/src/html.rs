@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::plot::{self, Plot};
+use crate::replay::Replay;
 use crate::{File, Finding, Listing, Page, Palette, Section, Table, Tone, text};
 
 const STYLE: &str = include_str!("../assets/page.css");
@@ -74,7 +75,7 @@ impl Writer {
             @if !section.introduction.is_empty() { p { (section.introduction) } }
             (findings(&section.findings))
             @if !section.plots.is_empty() { .columns { @for plot in &section.plots { (self.plot(plot)) } } }
-            @for replay in &section.replays { (replay.html(&self.palette)) }
+            @for replay in &section.replays { (self.replay(replay)) }
             @if !section.listings.is_empty() { .listings { @for it in &section.listings { (listing(it)) } } }
             @for table in &section.tables { (self.table(table)) }
             @for part in &section.parts { (self.section(part, false)) }
@@ -86,7 +87,7 @@ impl Writer {
 
     fn plot(&mut self, plot: &Plot) -> Markup {
         let (svg, width) = plot.draw(&self.palette);
-        let link = self.attach(&plot.name, "svg", || text::harmless(&svg).into_bytes());
+        let link = self.attach(&plot.name, "svg", |_| text::harmless(&svg).into_bytes());
         html! {
             figure.plot.wide[width > plot::WIDTH + plot::WIDTH / 5] style={ "--width:" (width) "px" } {
                 .scroll role="img" aria-label=(plot.title) { (PreEscaped(svg)) }
@@ -95,8 +96,13 @@ impl Writer {
         }
     }
 
+    fn replay(&mut self, replay: &Replay) -> Markup {
+        let link = self.attach(&replay.name, "svg", |palette| replay.picture(palette).into_bytes());
+        replay.html(&self.palette, link)
+    }
+
     fn table(&mut self, table: &Table) -> Markup {
-        let link = self.attach(&table.name, "csv", || table.csv());
+        let link = self.attach(&table.name, "csv", |_| table.csv());
         html! {
             figure.table {
                 (title(&table.title))
@@ -107,12 +113,12 @@ impl Writer {
     }
 
     /// Adds a file and gives the link to it.
-    fn attach(&mut self, name: &str, kind: &str, bytes: impl FnOnce() -> Vec<u8>) -> Markup {
+    fn attach(&mut self, name: &str, kind: &str, bytes: impl FnOnce(&Palette) -> Vec<u8>) -> Markup {
         if !self.attach {
             return html! {};
         }
         let file = self.unique(name, &format!(".{kind}"));
-        self.files.push((file.clone(), bytes()));
+        self.files.push((file.clone(), bytes(&self.palette)));
         html! { a.file href=(file) { (kind.to_uppercase()) } }
     }
 

@@ -6,13 +6,15 @@
 //!
 //! ```
 //! use tiltyard_reports::replay::{Layer, Paint, Replay, Shape, View};
+//! use tiltyard_reports::{Page, Section};
 //!
 //! let mut ball = Layer::new("ball", Shape::Disc, Paint::Ink);
 //! ball.show([(0, 0)], 0..1);
 //! ball.show([(2, 0)], 1..);
 //! let frames = vec!["At rest".to_owned(), "After a push".to_owned()];
-//! let replay = Replay::new((3, 1), frames, vec![View::new("Table", vec![ball])]);
-//! assert!(replay.picture(&Default::default()).starts_with("<svg"));
+//! let replay = Replay::new("push", (3, 1), frames, vec![View::new("Table", vec![ball])]);
+//! let section = Section { replays: vec![replay], ..Section::default() };
+//! assert!(Page { sections: vec![section], ..Page::new("A ball") }.html().contains("After a push"));
 //! ```
 
 use std::ops::{Bound, Range, RangeBounds};
@@ -20,10 +22,13 @@ use std::ops::{Bound, Range, RangeBounds};
 use maud::{Markup, html};
 
 use crate::palette::Look;
+use crate::plot::WIDTH;
 use crate::{Palette, text};
 
 /// A grid through time.
 pub struct Replay {
+    /// What the file of its last frame is called, without its extension.
+    pub name: String,
     /// Columns and rows.
     pub size: (usize, usize),
     /// What has just happened in each frame. The first frame is the start.
@@ -82,12 +87,12 @@ pub enum Paint {
 
 impl Replay {
     /// A replay that opens on its first view.
-    pub fn new(size: (usize, usize), frames: Vec<String>, views: Vec<View>) -> Self {
-        Self { size, frames, views, side_by_side: false }
+    pub fn new(name: impl Into<String>, size: (usize, usize), frames: Vec<String>, views: Vec<View>) -> Self {
+        Self { name: name.into(), size, frames, views, side_by_side: false }
     }
 
     /// The last frame of the first view, as an SVG file.
-    pub fn picture(&self, palette: &Palette) -> String {
+    pub(crate) fn picture(&self, palette: &Palette) -> String {
         let board = self.views.first().map(|view| self.board(view, palette, false));
         text::harmless(&board.unwrap_or_default().into_string())
     }
@@ -104,7 +109,7 @@ impl Replay {
         names
     }
 
-    pub(crate) fn html(&self, palette: &Palette) -> Markup {
+    pub(crate) fn html(&self, palette: &Palette, link: Markup) -> Markup {
         let mut legend: Vec<&Layer> = Vec::new();
         for layer in self.layers().filter(|layer| !layer.marks.is_empty()) {
             if legend.iter().all(|listed| listed.meaning != layer.meaning) {
@@ -141,7 +146,7 @@ impl Replay {
                         }
                         (layer.meaning)
                     }
-                } }
+                } li { (link) } }
                 details.steps {
                     summary { "Every step" }
                     ul { @for frame in &self.frames { li { (frame) } } }
@@ -161,10 +166,12 @@ impl Replay {
     fn board(&self, view: &View, palette: &Palette, playable: bool) -> Markup {
         const FINEST_GRID: usize = 100;
         let (width, height) = self.size;
+        let pixels = |cells: usize| (!playable).then(|| cells * WIDTH as usize / width.max(height).max(1));
         let columns = (0..=width).map(|x| format!("M{x} 0v{height}"));
         let grid: String = columns.chain((0..=height).map(|y| format!("M0 {y}h{width}"))).collect();
         html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
+                width=[pixels(width)] height=[pixels(height)]
                 role="img" aria-label=(view.name) style={ "--columns:" (width) ";--rows:" (height) } {
                 rect width=(width) height=(height) fill="#FFFFFF" {}
                 @if width.max(height) <= FINEST_GRID {

@@ -42,7 +42,12 @@ fn everything(names: &[&str], value: f64) -> BTreeMap<String, String> {
             Plot::new("d", &title, Densities { side: 2, maps: counts() }),
             Plot::new("../d", &title, heat_map),
         ],
-        replays: vec![Replay::new((3, 2), vec![title.clone(); 2], vec![View::new(&title, layers.collect())])],
+        replays: vec![Replay::new(
+            "r",
+            (3, 2),
+            vec![title.clone(); 2],
+            vec![View::new(&title, layers.collect())],
+        )],
         listings: vec![Listing::new(&title, &title)],
         tables: vec![Table::new("t", &title, &["Name", "Value"], rows)],
         ..Section::new(&title)
@@ -57,7 +62,7 @@ fn each_plot_and_table_is_a_file_of_its_own_inside_the_folder() {
     let files = everything(&["ada", "bob"], 1.5);
     let plots = ["a", "b", "c", "d-2", "d"].map(|name| format!("{name}.svg"));
     assert!(
-        files.keys().eq(plots.iter().chain(&["index.html", "t.csv"].map(String::from))),
+        files.keys().eq(plots.iter().chain(&["index.html", "r.svg", "t.csv"].map(String::from))),
         "{:?}",
         files.keys()
     );

@@ -73,7 +73,7 @@ pub(super) fn replay<const N: usize>(
         }
     }
     let views = names.into_iter().zip(views).map(|(name, layers)| View::new(name, layers.into())).collect();
-    Replay { side_by_side: true, ..Replay::new(size, frames, views) }
+    Replay { side_by_side: true, ..Replay::new("maze", size, frames, views) }
 }
 
 fn cells(rows: &[&[u8]], symbols: &[u8]) -> impl Iterator<Item = (usize, usize)> {

@@ -70,7 +70,7 @@ pub fn of(shown: &Shown) -> Replay {
             [&known[..], &[latest(side)]].concat(),
         ));
     }
-    Replay::new((board.width(), board.height()), captions(shown, &sides, pace), views)
+    Replay::new("game", (board.width(), board.height()), captions(shown, &sides, pace), views)
 }
 
 fn captions(shown: &Shown, sides: &[Side; 2], pace: Pace) -> Vec<String> {

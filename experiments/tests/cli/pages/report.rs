@@ -15,7 +15,7 @@ fn the_report_covers_everything_and_leads_with_any_fault() {
     for problem in folder.run("list --json").json()["problems"].as_array().unwrap() {
         assert_says(&page, &format!("href=\"{}-ranking.svg\"", problem["name"].as_str().unwrap()));
     }
-    for plot in ["ratings", "board-size", "rock-density", "distance-between-the-starts"] {
+    for plot in ["ratings", "effort", "parts", "board-size", "rock-density", "distance-between-the-starts"] {
         assert_says(&page, &folder.read(&format!("results/{plot}.svg")));
     }
     folder.run("replay results 1 --set terrain").ok();
