@@ -9,7 +9,8 @@ use tiltyard_reports::{File, Page, Section};
 use super::contest::Linked;
 use crate::records::{Folder, Header};
 
-const REPLAYS_IN_MEMORY: usize = 16;
+/// Replays are drawn in parallel, in batches of about this size.
+const BATCH_BYTES: usize = 8 << 20;
 
 /// A report's own page, and the games to which it links.
 pub struct Draft {
@@ -34,7 +35,8 @@ impl Draft {
             let page = Page { palette: palette.clone(), reproduce: reproduce.clone(), ..linked.page().ok()? };
             Some((linked.file(), page.html().into_bytes()))
         };
-        let batches = self.linked.chunks(REPLAYS_IN_MEMORY);
+        let largest = self.linked.iter().map(Linked::bytes).max().unwrap_or(1);
+        let batches = self.linked.chunks(BATCH_BYTES.div_ceil(largest));
         let replays = batches.flat_map(|batch| batch.par_iter().filter_map(replay).collect::<Vec<_>>());
         folder.publish(replays.chain(self.page.files()))?;
         Ok(folder.path().join("index.html"))

@@ -58,7 +58,7 @@ impl Linked {
     }
 
     /// The size of that page, to within a factor of two.
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         12_000 + 200 * self.game.turns as usize + 8 * self.game.size[0] * self.game.size[1]
     }
 }

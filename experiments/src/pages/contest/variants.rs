@@ -13,8 +13,8 @@ use super::plots::seconds_a_move;
 use super::tables::lead;
 use crate::arena::Summary;
 use crate::pages::Draft;
-use crate::pages::words::{cells, interval, list, points};
-use crate::stats::strength::Estimate;
+use crate::pages::words::{cells, list, points};
+use crate::stats::strength::{Estimate, Range};
 
 /// One of the bots that met the first.
 struct Variant<'a> {
@@ -76,34 +76,8 @@ pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
     let summary = Summary::read(records)?;
     let (whole, mut variants) = (summary.name(0), Variant::all(&summary));
     variants.sort_by(|a, b| a.estimate.score.value.total_cmp(&b.estimate.score.value));
-    let Some(weakest) = variants.first() else { return Ok(()) };
-    let bot = weakest.bot();
-    let worth =
-        |variant: &&Variant| format!("{} ({} Elo)", variant.part(), signed(variant.estimate.elo.value));
-    let those = |test: fn(&Estimate) -> bool| variants.iter().filter(move |it| test(&it.estimate));
-    let headline = match weakest.estimate.score.high < 0.5 {
-        true => format!("{bot} loses most without its part {}.", weakest.part()),
-        false => format!("No single part of {bot} could be shown to matter."),
-    };
-    let (elo, part) = (weakest.estimate.elo, weakest.part());
-    let mut detail = format!(
-        "Switching {part} off puts {whole} at {} Elo against itself ({}).",
-        signed(elo.value),
-        interval(elo, signed)
-    );
-    for (start, parts) in [
-        ("It is also weaker without", list(those(|it| it.score.high < 0.5).skip(1).map(|it| worth(&it)))),
-        ("It is stronger without", list(those(|it| it.score.low > 0.5).map(|it| worth(&it)))),
-        (
-            "Too few games to show a difference for",
-            list(those(|it| it.score.low <= 0.5 && it.score.high >= 0.5).map(Variant::part)),
-        ),
-    ] {
-        if !parts.is_empty() {
-            detail += &format!(" {start} {parts}.");
-        }
-    }
-    draft.page.findings.push(Finding::new(headline, detail));
+    let Some(bot) = variants.first().map(Variant::bot) else { return Ok(()) };
+    draft.page.findings.push(worth(bot, whole, &variants));
 
     let row = |it: &Variant| Interval {
         label: format!("without {}", it.part()),
@@ -114,6 +88,34 @@ pub fn add_parts(draft: &mut Draft, records: &Path) -> Result<()> {
     let plot = Plot::new("parts", format!("What each part of {bot} is worth"), chart.against(0.0));
     add(draft, &summary, plot, table("parts", &summary, &variants));
     Ok(())
+}
+
+fn worth(bot: &str, whole: &str, variants: &[Variant]) -> Finding {
+    let those = |test: fn(Range) -> bool| variants.iter().filter(move |it| test(it.estimate.score));
+    let figure = |it: &Variant| {
+        let elo = it.estimate.elo;
+        format!("{} ({} Elo, {} to {})", it.part(), signed(elo.value), signed(elo.low), signed(elo.high))
+    };
+    let helpful = those(|score| score.high < 0.5);
+    let headline = format!(
+        "{} of the {} parts of {bot} could be shown to help.",
+        helpful.clone().count(),
+        variants.len()
+    );
+    let mut detail = format!("{whole} played itself with one part switched off.");
+    for (start, parts) in [
+        ("It was weaker without", list(helpful.map(figure))),
+        ("It was stronger without", list(those(|score| score.low > 0.5).map(figure))),
+        (
+            "These games showed no clear difference for",
+            list(those(|score| (score.low..=score.high).contains(&0.5)).map(Variant::part)),
+        ),
+    ] {
+        if !parts.is_empty() {
+            detail += &format!(" {start} {parts}.");
+        }
+    }
+    Finding::new(headline, detail)
 }
 
 /// Both plots share one section, so that they stand side by side.
