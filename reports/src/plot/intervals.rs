@@ -27,7 +27,7 @@ pub struct Interval {
     pub label: String,
     /// The name whose colour it takes. Without one it is grey.
     pub name: Option<String>,
-    /// What is drawn.
+    /// What is drawn. With an infinite end it is a bound, which is drawn as an arrow.
     pub estimate: Estimate,
 }
 
@@ -50,6 +50,21 @@ impl Intervals {
     pub fn against(self, value: f64) -> Self {
         Self { reference: Some(value), ..self }
     }
+
+    fn figure(&self, estimate: Estimate) -> String {
+        match open_side(estimate) {
+            None => self.axis.unit.show(estimate.value),
+            Some(1) => format!("≥ {}", self.axis.unit.show(estimate.low)),
+            Some(_) => format!("≤ {}", self.axis.unit.show(estimate.high)),
+        }
+    }
+}
+
+/// -1 or 1 for an interval without an end on that side.
+fn open_side(estimate: Estimate) -> Option<i32> {
+    [(estimate.low, -1), (estimate.high, 1)]
+        .into_iter()
+        .find_map(|(end, side)| end.is_infinite().then_some(side))
 }
 
 impl Chart for Intervals {
@@ -59,13 +74,16 @@ impl Chart for Intervals {
 
     fn draw(&self, title: &str, palette: &Palette) -> (String, i32) {
         let labels = text::fit(self.rows.iter().map(|row| &*row.label), LONGEST_LABEL);
-        let figures: Vec<String> =
-            self.rows.iter().map(|row| self.axis.unit.show(row.estimate.value)).collect();
+        let figures: Vec<String> = self.rows.iter().map(|row| self.figure(row.estimate)).collect();
         let (left, after) =
             (text::widest(&labels).max(16) + 3 * EDGE, text::widest(&figures).max(16) + 3 * EDGE);
         let width = WIDTH.max(left + NARROWEST + after);
         let (right, bottom) = (width - after, self.rows.len() as i32 * ROW + EDGE);
-        let values = self.rows.iter().flat_map(|row| row.estimate.all()).chain(self.reference);
+        // A bound far from the rest would squeeze them together, so it may point off the plot instead.
+        let is_closed = |row: &&Interval| open_side(row.estimate).is_none();
+        let has_scale = self.rows.iter().filter(is_closed).count() > 1;
+        let rows = self.rows.iter().filter(|row| is_closed(row) || !has_scale);
+        let values = rows.flat_map(|row| row.estimate.all()).chain(self.reference);
         let scale = self.axis.fit(values, right - left, true);
 
         canvas::picture(title, (width, bottom + AXIS), |canvas| {
@@ -79,9 +97,17 @@ impl Chart for Intervals {
                 let y = index as i32 * ROW + (ROW + EDGE) / 2;
                 let look = row.name.as_ref().and_then(|name| palette.look(name));
                 let [value, low, high] = row.estimate.all().map(x);
-                let whisker = [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
-                canvas.draw(PathElement::new(whisker, canvas::colour(look).stroke_width(2)));
-                canvas.marker((value, y), look);
+                let pen = canvas::colour(look).stroke_width(2);
+                if let Some(side) = open_side(row.estimate) {
+                    let (tail, tip) = if side < 0 { (high, left - EDGE) } else { (low, right + EDGE) };
+                    let barb = |dy| (tip - 6 * side, y + dy);
+                    canvas.draw(PathElement::new([(tail, y), (tip, y), barb(-5), (tip, y), barb(5)], pen));
+                } else {
+                    let whisker =
+                        [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
+                    canvas.draw(PathElement::new(whisker, pen));
+                    canvas.marker((value, y), look);
+                }
                 canvas.label(&labels[index], (left - 2 * EDGE, y), HPos::Right);
                 canvas.label(&figures[index], (width - EDGE, y), HPos::Right);
             }

@@ -2,7 +2,8 @@
 
 use tiltyard_reports::number::percent;
 use tiltyard_reports::plot::{
-    Axis, Curves, Densities, HeatMap, Histograms, Interval, Intervals, Plot, Series, Shade, Stroke, Unit,
+    Axis, Curves, Densities, Estimate, HeatMap, Histograms, Interval, Intervals, Plot, Series, Shade, Stroke,
+    Unit,
 };
 
 use super::Field;
@@ -17,15 +18,11 @@ const BIN: i32 = 5;
 /// Who is how strong.
 pub(super) fn ranking(field: &Field) -> Vec<Plot> {
     let (bots, cut) = plotted(field);
-    let rows = bots.iter().map(|bot| Interval::of(&bot.name, bot.elo.into()));
+    let rows = bots.iter().map(|bot| Interval::of(&bot.name, rating(bot)));
     let ratings =
         Intervals::new(Axis::linear("Elo above a bot that would take half the points", Unit::Signed), rows);
     let extreme = bots.iter().any(|bot| bot.tally.is_extreme());
-    let bound = if extreme {
-        " A bot that took every point, or none, may lie further out than is drawn."
-    } else {
-        ""
-    };
+    let bound = if extreme { "  A bot that took every point, or none, has only a bound." } else { "" };
 
     let share = |bot: &Standing, opponent: &Standing| {
         let score = field.matchup(bot, opponent)?.tally.score();
@@ -45,15 +42,27 @@ pub(super) fn ranking(field: &Field) -> Vec<Plot> {
         points: vec![(seconds_a_move(bot.thinking), bot.elo.into())],
     };
     let time = Axis::log("Mean time for a move", Unit::Seconds);
-    let thinking = Curves::new(time, Axis::linear("Elo", Unit::Signed), Stroke::Dots, bots.iter().map(point));
+    let is_rated = |bot: &&&Standing| !bot.tally.is_extreme();
+    let leaves_out = extreme && bots.iter().filter(is_rated).count() > 1;
+    let left_out = if leaves_out { " Bots with only a bound are left out." } else { "" };
+    let points = bots.iter().filter(|bot| is_rated(bot) || !leaves_out).map(point);
+    let thinking = Curves::new(time, Axis::linear("Elo", Unit::Signed), Stroke::Dots, points);
     vec![
         Plot::new("ratings", "Ratings", ratings.against(0.0))
             .captioned(format!("Fitted to all games at once, with 95% intervals.{bound}{cut}")),
         Plot::new("pairs", "Percent of the points that each row took from each column", pairs)
             .captioned(format!("A draw is half a point. The table of pairings has the intervals.{cut}")),
-        Plot::new("thinking", "Strength against thinking time", thinking)
-            .captioned(format!("Up and to the left is better. A program's time includes its start-up.{cut}")),
+        Plot::new("thinking", "Strength against thinking time", thinking).captioned(format!(
+            "Up and to the left is better. A program's time includes its start-up.{left_out}{cut}"
+        )),
     ]
+}
+
+/// With every point or none, the outer end of the interval comes from the prior and not from the games.
+fn rating(Standing { elo, tally, .. }: &Standing) -> Estimate {
+    let low = if tally.losses == tally.games() { f64::NEG_INFINITY } else { elo.low };
+    let high = if tally.wins == tally.games() { f64::INFINITY } else { elo.high };
+    Estimate::new(elo.value, low, high)
 }
 
 /// How each bot plays.

@@ -18,6 +18,7 @@ fn a_tournament_says_who_won_and_who_could_not_be_told_apart() {
     for file in ["ratings.svg", "pairs.svg", "thinking.svg", "margins.svg", "walls.svg", "pairings.csv"] {
         assert!(before.contains_key(file), "{file}");
     }
+    assert_says(&before["ratings.svg"], "≥ +");
     rewrite(&folder, "t/games.jsonl", |games| games.reverse());
     folder.run("render t").ok();
     assert!(
