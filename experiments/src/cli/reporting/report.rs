@@ -17,7 +17,7 @@ struct Budget {
     games: u64,
 }
 
-const FULL: Budget = Budget { cases: 5000, timing: Effort::BRIEF, games: 100 };
+const FULL: Budget = Budget { cases: 5000, timing: Effort::BRIEF, games: 80 };
 const QUICK: Budget = Budget { cases: 100, timing: Effort::QUICK, games: 6 };
 
 /// Cross-check, time and play everything, and write a report (about a minute on two cores)
@@ -30,7 +30,7 @@ pub struct Args {
     /// A first look in a few seconds: fewer cases, sizes and games, so wider intervals
     #[arg(long)]
     quick: bool,
-    /// Games for each pairing of bots; four times as many halve the intervals [default: 100]
+    /// Games for each pairing of bots; four times as many halve the intervals [default: 80]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=10_000))]
     games: Option<u64>,
 }
