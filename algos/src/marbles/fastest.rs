@@ -119,6 +119,17 @@ mod tests {
     }
 
     #[test]
+    fn every_engine_sees_a_board_recur() {
+        let maze = workload("contest");
+        let boards = ENGINES.iter().map(|engine| {
+            let (mut simulation, mut allowed) = (engine.start(&maze.board), 0..200);
+            simulation.repeat(&maze.tilts, u64::MAX, &mut || allowed.next().is_some()).expect(engine.name);
+            simulation.board()
+        });
+        assert!(Vec::from_iter(boards).array_windows().all(|[a, b]| a == b && a.marbles() > 0));
+    }
+
+    #[test]
     fn a_change_of_engine_keeps_the_marbles() {
         let mut maze = workload("many-holes");
         maze.tilts = workload("dense").tilts.repeat(50);
