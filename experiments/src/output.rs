@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -26,6 +26,16 @@ pub fn print_json(result: &impl Serialize) -> io::Result<()> {
 pub fn note(message: impl Display) {
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A path as a message shows it.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Tells the user where a command's report is.
+pub fn note_report(page: &Path) {
+    note(format_args!("report: {}", shown(page)));
 }
 
 /// A bar for `total` steps, drawn only on a terminal and cleared when dropped.

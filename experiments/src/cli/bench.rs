@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use tiltyard_algos::text::printable;
 use tiltyard_reports::number::{count, seconds, times};
 
 use super::Status;
@@ -38,9 +37,6 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         let seed = before.header.seed;
         ensure!(seed == common.seed, "the saved timings are of other inputs; add --seed {seed}");
     }
-    if cfg!(debug_assertions) {
-        output::note("this is a debug build; use `cargo run --release` for timings that mean something");
-    }
     interrupt::defer();
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("bench", None)), "bench")?;
     let effort = if args.quick { Effort::QUICK } else { Effort::THOROUGH };
@@ -57,7 +53,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         let sections = summary.problems.iter().map(table).chain(changes.as_ref().map(describe));
         output::print(Vec::from_iter(sections).join("\n\n"))?;
     }
-    output::note(format!("\nReport: {}", printable(&page.to_string_lossy())));
+    output::note_report(&page);
     Ok(if all_right { Status::Done } else { Status::FoundFault })
 }
 

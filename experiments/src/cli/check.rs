@@ -14,6 +14,7 @@ use super::Status;
 use super::flags::Common;
 use crate::checking::{Cases, Checked, Contestant, Plan, SHRINK_SECONDS, Suspect};
 use crate::input::Input;
+use crate::output::shown;
 use crate::process::{Limits, Program};
 use crate::records::{Digest, default_folder};
 use crate::{output, pages};
@@ -175,8 +176,4 @@ fn describe(checked: &Checked, plan: &Plan) -> String {
         }
     };
     format!("{}: {outcome}", problem.name)
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }

@@ -1,6 +1,7 @@
-//! The flags that every command takes.
+//! The flags that commands share.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
+use tiltyard_algos::text;
 
 use crate::catalogue::Catalogue;
 
@@ -28,4 +29,11 @@ impl Common {
         }
         Ok(())
     }
+}
+
+/// The one of `algos` that `--algo` names.
+pub fn choose<T>(algos: Vec<T>, name_of: fn(&T) -> &'static str, name: &str) -> Result<T> {
+    let names: Vec<&str> = algos.iter().map(name_of).collect();
+    let chosen = algos.into_iter().find(|algo| name_of(algo) == name);
+    chosen.ok_or_else(|| Error::msg(text::unknown("implementation", name, names)))
 }

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
-use tiltyard_algos::marbles::{Board, ENGINES, Engine, Fastest, Maze, Simulation};
-use tiltyard_algos::text;
+use tiltyard_algos::marbles::{Board, ENGINES, Fastest, Maze, Simulation};
 use tiltyard_reports::number::count;
 
 use super::Status;
-use super::flags::Common;
+use super::flags::{Common, choose};
 use crate::input::Input;
 use crate::{output, pages};
 
@@ -46,7 +45,7 @@ enum Show {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
-    let named = args.algo.as_deref().map(engine_named).transpose()?;
+    let named = args.algo.map(|name| choose(ENGINES.to_vec(), |engine| engine.name, &name)).transpose()?;
     let input = Input::read(args.file.as_deref())?;
     let mut maze: Maze = input.parse(str::parse)?;
     maze.repeats = args.repeat.unwrap_or(maze.repeats);
@@ -80,13 +79,6 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     }
     output::print(end.marbles())?;
     Ok(Status::Done)
-}
-
-fn engine_named(name: &str) -> Result<Engine> {
-    let engine = ENGINES.iter().find(|engine| engine.name == name).copied();
-    engine.ok_or_else(|| {
-        anyhow!(text::unknown("implementation", name, ENGINES.iter().map(|engine| engine.name)))
-    })
 }
 
 /// The cells that one repeat tilts, counting a board as at least `least` of them.

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use tiltyard_algos::text::printable;
 use tiltyard_reports::number::{seconds, short, times};
 
 use super::Status;
@@ -53,7 +52,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     } else {
         output::print(table(&summary))?;
     }
-    output::note(format!("\nReport: {}", printable(&page.to_string_lossy())));
+    output::note_report(&page);
     Ok(Status::Done)
 }
 

@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use rustix::fs::{Access, access};
-use tiltyard_algos::text::printable;
+
+use crate::output::shown;
 
 /// A first argument that ends in one of these is a script, and must exist.
 const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "jar", "java", "sh", "rb", "pl", "lua", "php"];
@@ -60,10 +61,6 @@ impl Program {
         let first = Path::new(self.arguments.iter().find(|word| !is_option(word) || takes_code(word))?);
         SCRIPTS.contains(&first.extension()?.to_str()?).then_some(first)
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }
 
 fn is_executable(path: &Path) -> bool {

@@ -11,6 +11,7 @@ pub use self::compare::{Changes, compare};
 pub use self::race::race;
 pub use self::summary::*;
 use crate::catalogue::{About, Entry};
+use crate::output;
 use crate::records::Folder;
 
 /// The kind of a record file whose lines are [`Timed`].
@@ -82,6 +83,9 @@ pub type Sink<'a> = dyn FnMut(&Timed) -> Result<()> + 'a;
 
 /// Times `problems` on this thread into the folder's `timings` records. Says if every answer was right.
 pub fn record(folder: &Folder, problems: &[Entry], effort: Effort, seed: u64) -> Result<bool> {
+    if cfg!(debug_assertions) {
+        output::note("this is a debug build; use `cargo run --release` for timings that mean something");
+    }
     let settings = Settings { effort, problems: problems.iter().map(|problem| (problem.about)()).collect() };
     let mut records = folder.create(TIMINGS, TIMINGS, seed, &settings)?;
     let mut all_right = true;

@@ -31,7 +31,7 @@ pub fn conclude(folder: &mut Folder, common: &Common) -> Result<()> {
         output::print(paragraphs.join("\n\n"))?;
     }
     warnings(&summary).for_each(|warning| output::note(format_args!("warning: {warning}")));
-    output::note(format_args!("report: {}", printable(&page.to_string_lossy())));
+    output::note_report(&page);
     Ok(())
 }
 

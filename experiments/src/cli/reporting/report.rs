@@ -38,9 +38,6 @@ pub struct Args {
 pub fn run(args: Args, common: &Common) -> Result<Status> {
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("report", None)), "report")?;
     let (budget, problems, seed) = (if args.quick { QUICK } else { FULL }, &common.problems, common.seed);
-    if cfg!(debug_assertions) {
-        output::note("this is a debug build; use `cargo run --release` for timings that mean something");
-    }
     interrupt::defer();
     // One after the other, so that nothing runs beside the timings.
     output::note("cross-checking the implementations");

@@ -7,12 +7,12 @@ mod words;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use tiltyard_algos::scrabble::{Lexicon, Tiles, WordList, french};
-use tiltyard_algos::text::{printable, unknown};
+use tiltyard_algos::text::printable;
 
 use super::Status;
-use super::flags::Common;
+use super::flags::{Common, choose};
 use crate::input::Input;
 use crate::output;
 
@@ -63,11 +63,4 @@ impl ListFlag {
         }
         Ok(Arc::new(list.lexicon))
     }
-}
-
-/// The one of `algos` that `--algo` names.
-fn choose<T>(algos: Vec<T>, name_of: fn(&T) -> &'static str, name: &str) -> Result<T> {
-    let names: Vec<&str> = algos.iter().map(name_of).collect();
-    let chosen = algos.into_iter().find(|algo| name_of(algo) == name);
-    chosen.ok_or_else(|| Error::msg(unknown("implementation", name, names)))
 }
