@@ -26,7 +26,10 @@ pub use rand::RngExt;
 
 /// Shows every problem to `visitor`, in the order in which they are listed and reported.
 pub fn visit_problems(visitor: &mut impl Visitor) {
-    marbles::visit(visitor);
-    territory::visit(visitor);
-    scrabble::visit(visitor);
+    visitor.visit::<marbles::Marbles>();
+    visitor.visit::<territory::TerritoryScore>();
+    visitor.visit::<territory::TerritoryVoronoi>();
+    visitor.visit::<scrabble::score::Score>();
+    visitor.visit::<scrabble::words::Words>();
+    visitor.visit::<scrabble::moves::Moves>();
 }

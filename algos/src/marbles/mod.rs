@@ -109,7 +109,3 @@ impl Problem for Marbles {
             .map(|(played, name)| (name, Maze::new(maze.board.clone(), maze.played().take(played).collect())))
     }
 }
-
-pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
-    visitor.visit::<Marbles>();
-}

@@ -12,7 +12,7 @@ use super::engine::Tilter;
 use super::fastest::Job;
 use super::{Board, Cell, Direction};
 
-/// Where the counter of a run that ends in a hole starts: so far off the board that it stays off.
+/// The low end of a run that ends in a hole: so far off the board that it stays off.
 const DOWN_THE_HOLE: u32 = 1 << 31;
 
 pub(super) struct Segments {
@@ -32,7 +32,7 @@ struct Runs {
 #[derive(Clone)]
 pub(super) struct Counted {
     places: Vec<u32>,
-    counters: Vec<u32>,
+    counters: Vec<i32>,
 }
 
 /// The places are in no order, but the counters of the last tilt say where every marble is.
@@ -66,12 +66,13 @@ impl Tilter for Segments {
             };
             let (low_ends, uphill) =
                 if direction.is_backward() { (&runs.backward, stride) } else { (&runs.forward, -stride) };
-            counters.clone_from(low_ends);
+            counters.clear();
+            counters.resize(low_ends.len(), 0);
             let (counters, of_cell) = (&mut counters[..], &runs.of_cell[..]);
             places.retain_mut(|place| {
-                let counter = &mut counters[of_cell[*place as usize] as usize];
-                *place = *counter;
-                *counter = counter.wrapping_add_signed(uphill);
+                let run = of_cell[*place as usize] as usize;
+                *place = low_ends[run].wrapping_add_signed(counters[run]);
+                counters[run] += uphill;
                 (*place as usize) < of_cell.len()
             });
         }
@@ -82,7 +83,7 @@ impl Tilter for Segments {
     }
 
     fn estimate(job: Job) -> Option<f64> {
-        Some(300.0 + job.cells() * 11.0 + job.tilts * (8.0 + job.runs * 0.12 + job.marbles * 1.1))
+        Some(300.0 + job.cells() * 11.0 + job.tilts * (8.0 + job.runs * 0.07 + job.marbles * 1.3))
     }
 }
 

@@ -75,7 +75,10 @@ impl Tilter for Sweep {
 
     fn estimate(job: Job) -> Option<f64> {
         let rolled = (job.marbles * job.cells() / job.runs).min(job.cells());
-        let tilt = 5.0 + job.marbles * (3.0 + 1.8 * (job.marbles + 1.0).log2()) + rolled * 0.3;
+        let tilt = 5.0
+            + job.marbles * (3.0 + 1.8 * (job.marbles + 1.0).log2())
+            + rolled * 0.3
+            + rolled.min(job.marbles * 4.0) * 1.5;
         Some(70.0 + job.cells() * 0.1 + job.marbles * 15.0 + job.tilts * tilt)
     }
 }

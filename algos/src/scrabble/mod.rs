@@ -25,14 +25,8 @@ pub use rack::Rack;
 pub use tiles::Tiles;
 pub use word::Word;
 
-pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
-    visitor.visit::<score::Score>();
-    visitor.visit::<words::Words>();
-    visitor.visit::<moves::Moves>();
-}
-
 /// Feeds `text` to each parser that reading a case does not reach, for a fuzzer to look for panics.
-pub fn run_parsers(text: &str) {
+pub(crate) fn run_parsers(text: &str) {
     let _ = WordList::read(text).map(|list| list.remarks());
     let _ = text.parse::<words::Placed>();
     let _ = text.parse::<words::Pattern>();

@@ -39,8 +39,3 @@ pub use voronoi::TerritoryVoronoi;
 
 /// A hash of the source of the rules and the built-in bots. A seed gives the same game while it stays the same.
 pub const FINGERPRINT: &str = env!("TERRITORY_FINGERPRINT");
-
-pub(crate) fn visit(visitor: &mut impl crate::Visitor) {
-    visitor.visit::<TerritoryScore>();
-    visitor.visit::<TerritoryVoronoi>();
-}
