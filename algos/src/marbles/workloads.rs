@@ -30,7 +30,7 @@ pub(super) fn all() -> Vec<Workload<Marbles>> {
         workload("thin", &[8 * 64, 8 * 512, 8 * 4096], 8 * 4096, |cells, random| {
             maze(8, cells / 8, DENSE, random)
         }),
-        workload("large", &[512 * 512, 1024 * 1024, 2048 * 2048], 1024 * 1024, |cells, random| {
+        workload("large", &[512 * 512, 1024 * 1024, 2048 * 2048], 512 * 512, |cells, random| {
             square(cells, DENSE, random)
         }),
     ]

@@ -8,7 +8,8 @@
 //! step, in vector instructions: O(rows) a step. On a larger one only the words that have just gained
 //! a cell are visited, so a spiral costs O(cells) and not O(cells x words).
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
 
 use super::Regions;
 use crate::territory::Position;
@@ -19,8 +20,8 @@ const SWEPT_SIDE: usize = 64;
 pub fn regions(position: &Position) -> Regions {
     let (width, height) = (position.width(), position.height());
     let Planes { free, walls: mut claimed } = Planes::of(position);
-    if (1..=SWEPT_SIDE).contains(&width) && height <= SWEPT_SIDE {
-        dispatch!(Level::new(), _ => sweep(&free.words, &mut claimed));
+    if [width, height].iter().all(|side| (1..=SWEPT_SIDE).contains(side)) {
+        dispatch!(Level::new(), simd => sweep(simd, &free, &mut claimed));
     } else {
         follow_fronts(&free, &mut claimed);
     }
@@ -30,40 +31,42 @@ pub fn regions(position: &Position) -> Regions {
     Regions { width, height, claimed }
 }
 
-/// Rows that are stepped together. Whole groups leave the vector loop no remainder.
-const GROUP: usize = 4;
-type Rows = [u64; SWEPT_SIDE + 2];
+const LANES: usize = 4;
 
+/// Each lane holds a quarter of the rows, so a row's neighbours are in the vectors before and after it.
 #[inline(always)]
-fn sweep(free: &[u64], claimed: &mut [Bitmap; 2]) {
-    let load = |words: &[u64]| {
-        let mut rows: Rows = [0; _];
-        rows[..words.len()].copy_from_slice(words);
-        rows
-    };
-    let groups = (free.len() - 2).div_ceil(GROUP).min(SWEPT_SIDE / GROUP);
-    let (free, mut even) = (load(free), claimed.each_ref().map(|cells| load(&cells.words)));
-    let mut odd = even;
-    while step(&free, &even, &mut odd, groups) && step(&free, &odd, &mut even, groups) {}
-    for (cells, rows) in claimed.iter_mut().zip(&even) {
-        let len = cells.words.len();
-        cells.words.copy_from_slice(&rows[..len]);
-    }
-}
-
-/// Grows both players by one cell, and tells whether either gained any.
-#[inline(always)]
-fn step(free: &Rows, before: &[Rows; 2], after: &mut [Rows; 2], groups: usize) -> bool {
-    let mut gained = 0;
-    for y in 1..groups * GROUP + 1 {
-        let open = free[y] & !(before[0][y] | before[1][y]);
-        for (before, after) in before.iter().zip(&mut *after) {
-            let gain = (before[y - 1] | before[y + 1] | before[y] << 1 | before[y] >> 1) & open;
-            after[y] = before[y] | gain;
-            gained |= gain;
+fn sweep<S: Simd>(simd: S, free: &Bitmap, claimed: &mut [Bitmap; 2]) {
+    let (zero, depth) = (u64x4::splat(simd, 0), (free.pitch - 2).div_ceil(LANES));
+    // What is still open, then each player's cells; the last entry is scratch for the wrap-around.
+    let mut rows = [[zero; 3]; SWEPT_SIDE / LANES + 1];
+    for (plane, cells) in [free, &claimed[0], &claimed[1]].into_iter().enumerate() {
+        for (lane, words) in cells.words[1..].chunks(depth).take(LANES).enumerate() {
+            rows.iter_mut().zip(words).for_each(|(row, &word)| row[plane][lane] = word);
         }
     }
-    gained != 0
+    let rows = &mut rows[..=depth];
+    loop {
+        let last = rows[depth - 1];
+        let mut above = [zero.slide::<3>(last[1]), zero.slide::<3>(last[2])];
+        rows[depth] = [zero, rows[0][1].slide::<1>(zero), rows[0][2].slide::<1>(zero)];
+        let mut gained = zero;
+        for y in 0..depth {
+            let ([open, first, second], below) = (rows[y], rows[y + 1]);
+            let to_first = (above[0] | below[1] | first << 1 | first >> 1) & open;
+            let to_second = (above[1] | below[2] | second << 1 | second >> 1) & open;
+            rows[y] = [open ^ (to_first | to_second), first | to_first, second | to_second];
+            above = [first, second];
+            gained |= to_first | to_second;
+        }
+        if gained.simd_eq(zero).all_true() {
+            break;
+        }
+    }
+    for (player, cells) in claimed.iter_mut().enumerate() {
+        for (lane, words) in cells.words[1..].chunks_mut(depth).take(LANES).enumerate() {
+            words.iter_mut().zip(&*rows).for_each(|(word, row)| *word = row[1 + player][lane]);
+        }
+    }
 }
 
 fn follow_fronts(free: &Bitmap, [first, second]: &mut [Bitmap; 2]) {
