@@ -7,13 +7,18 @@ use rand::{Rng, RngExt};
 use tiltyard_algos::crosscheck::{Agreed, Oracle};
 use tiltyard_algos::{Dice, Problem, Scope, Visitor, fuzzing, random, visit_problems};
 
+/// Runs the body for every problem, even after one has failed.
 macro_rules! for_each_problem {
     ($P:ident, $body:block) => {{
-        struct Each;
-        impl Visitor for Each {
-            fn visit<$P: Problem>(&mut self) $body
+        struct Failed(Vec<&'static str>);
+        impl Visitor for Failed {
+            fn visit<$P: Problem>(&mut self) {
+                self.0.extend(std::panic::catch_unwind(|| $body).is_err().then_some($P::NAME));
+            }
         }
-        visit_problems(&mut Each);
+        let mut failed = Failed(Vec::new());
+        visit_problems(&mut failed);
+        assert!(failed.0.is_empty(), "failed for {:?}", failed.0);
     }};
 }
 

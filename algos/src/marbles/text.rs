@@ -104,8 +104,9 @@ fn read_board<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(Board, 
 /// Skips any title, and gives the line of the sizes, the rows and the columns.
 fn read_sizes<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(usize, usize, usize), ParseError> {
     const EXPECTED: &str = "expected the numbers of rows and columns, such as `7 8`";
+    const LONGEST_TITLE: usize = 100;
     let mut suspect = None;
-    for (at, line) in lines {
+    for (at, line) in lines.take(LONGEST_TITLE) {
         let words =
             line.split(|c: char| c.is_whitespace() || ",;xX×".contains(c)).filter(|word| !word.is_empty());
         if let [rows, columns] = words.take(3).collect::<Vec<_>>()[..]
@@ -115,12 +116,11 @@ fn read_sizes<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<(usize, 
                 |word, what| number((at, word), what, 1, Board::MOST_SIDE as u64).map(|side| side as usize);
             return Ok((at, side(rows, "the number of rows")?, side(columns, "the number of columns")?));
         }
+        suspect.get_or_insert((at, line));
         // A row is no title: skipping on could pass over a whole maze in silence.
         if is_row(line) {
-            suspect.get_or_insert((at, line));
             break;
         }
-        suspect = Some((at, line));
     }
     Err(match suspect {
         Some((at, line)) => ParseError::new(at, format!("{EXPECTED}, not {}", quote(line))),
