@@ -126,7 +126,11 @@ mod tests {
             simulation.repeat(&maze.tilts, u64::MAX, &mut || allowed.next().is_some()).expect(engine.name);
             simulation.board()
         });
-        assert!(Vec::from_iter(boards).array_windows().all(|[a, b]| a == b && a.marbles() > 0));
+        assert!(
+            Vec::from_iter(boards)
+                .array_windows()
+                .all(|[a, b]| a == b && a.marbles() > 0 && *a != maze.board)
+        );
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Judges a user's program as a contest would: one case on standard input, one answer on standard output.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tiltyard_algos::crosscheck::{Agreed, Oracle};
@@ -9,6 +10,7 @@ use tiltyard_reports::number;
 
 use super::search::Judged;
 use crate::process::{Limit, Limits, Outcome, Program};
+use crate::records::Digest;
 
 /// How much of a flood of output is worth showing.
 const SHOWN_BYTES: usize = 200;
@@ -45,8 +47,11 @@ impl Contestant {
             let again = self.run(oracle, case, limits).ok()?.err()?;
             (again.verdict == finding.verdict && again.culprit == finding.culprit).then_some(*again)
         };
+        // Steps often repeat, and starting an interpreter is the slow part.
+        let mut tried = HashSet::new();
         let step = |step: &P::Case| {
-            (P::fits_contest(step) || !P::fits_contest(case)).then(|| fails_alike(step, limits))?
+            let is_allowed = P::fits_contest(step) || !P::fits_contest(case);
+            (is_allowed && tried.insert(Digest::of(step.to_string()).0)).then(|| fails_alike(step, limits))?
         };
         let confirmed = shrink::<P, _>(case, step, go_on)
             .and_then(|(small, _)| Some((fails_alike(&small, self.limits)?, small)));
