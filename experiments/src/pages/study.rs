@@ -86,6 +86,9 @@ fn findings(summary: &Summary) -> Vec<Finding> {
         }
         let headline = match slower.holds(1.0) {
             true => format!("The time with {name} could not be told from that with {base}."),
+            false if trials.found < trials.count => {
+                format!("With {name} a bug takes at least {} as long to find.", times(slower.value))
+            }
             false => format!("With {name} a bug takes {} as long to find.", times(slower.value)),
         };
         let cases = overall

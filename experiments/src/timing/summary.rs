@@ -13,6 +13,13 @@ use crate::catalogue::About;
 use crate::records::{Header, Reader};
 use crate::stats::median::{Median, exponent, geometric_mean};
 
+/// Whether a speed-up shows that one rival is ahead. Two copies of one rival differ by up to 2%, through
+/// where they lie in memory, and no number of rounds averages that out.
+pub fn is_clear(speedup: Median) -> bool {
+    const MARGIN: f64 = 1.05;
+    speedup.low > MARGIN || speedup.high < 1.0 / MARGIN
+}
+
 pub struct Summary {
     pub header: Header<Settings>,
     pub problems: Vec<Race>,
@@ -34,7 +41,7 @@ pub struct Ranked {
     pub name: String,
     /// Over the reference.
     pub speedup: Median,
-    /// How many times faster than the next in the ranking. If this holds 1 they cannot be told apart.
+    /// How many times faster than the next in the ranking. See [`is_clear`].
     pub lead: Option<Median>,
 }
 
@@ -189,7 +196,7 @@ fn crossovers(sizes: &[&Timed], faster: &str, slower: &str) -> Vec<Crossover> {
                 seconds: between(2),
             });
         }
-        if !speedup.holds(1.0) {
+        if is_clear(speedup) {
             found.extend(crossing.take().filter(|_| was_behind && speedup.value > 1.0));
             was_behind = speedup.value < 1.0;
         }
@@ -243,6 +250,7 @@ mod tests {
             ["line", "same", "square"]
         );
         assert!(near(ranking[0].speedup.low, 20.0) && near(ranking[0].speedup.high, 20.0));
-        assert!(ranking[0].lead.unwrap().holds(1.0) && !ranking[1].lead.unwrap().holds(1.0));
+        assert!(!is_clear(ranking[0].lead.unwrap()) && is_clear(ranking[1].lead.unwrap()));
+        assert!(!is_clear(Median { value: 1.015, low: 1.013, high: 1.018 }));
     }
 }

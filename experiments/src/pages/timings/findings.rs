@@ -5,12 +5,12 @@ use tiltyard_reports::{Finding, Tone};
 
 use crate::pages::words::{clauses, interval, list};
 use crate::stats::median::Median;
-use crate::timing::{Curve, Race, Ranked};
+use crate::timing::{Curve, Race, Ranked, is_clear};
 
 /// The first two of the ranking, and the first's lead if that is clear.
 fn podium(race: &Race) -> Option<(&Ranked, &Ranked, Option<Median>)> {
     let [first, second, ..] = &race.ranking[..] else { return None };
-    Some((first, second, first.lead.filter(|lead| lead.low > 1.0)))
+    Some((first, second, first.lead.filter(|&lead| lead.value > 1.0 && is_clear(lead))))
 }
 
 pub fn winner(race: &Race) -> Option<Finding> {
@@ -56,8 +56,9 @@ pub fn exceptions(race: &Race) -> Option<Finding> {
                 || workload.rivals.iter().filter_map(|Curve { name, seconds, .. }| Some((name, (*seconds)?)));
             let (_, own) = timed().find(|(name, _)| *name == winner)?;
             let (name, best) = timed().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-            (best.high < own.low)
-                .then(|| format!("{name} is {} as fast on {}", times(own.value / best.value), workload.name))
+            let lead =
+                Median { value: own.value / best.value, low: own.low / best.high, high: own.high / best.low };
+            is_clear(lead).then(|| format!("{name} is {} as fast on {}", times(lead.value), workload.name))
         })
         .collect();
     let headline = format!("{winner} loses on {} of the {} workloads.", losses.len(), race.workloads.len());
