@@ -123,6 +123,13 @@ fn a_finding_shows_both_answers_and_where_they_part() {
 }
 
 #[test]
+fn a_planted_bug_counts_as_found_only_on_the_case_itself() {
+    // The bug shows on this maze's mirror image, which a law would ask about.
+    let maze = "1 3\n.xx\n1\nW".parse().unwrap();
+    assert_eq!(Oracle::<Marbles>::planted("wrong-order").unwrap().check(&maze), Ok(Agreed::Usefully));
+}
+
+#[test]
 fn every_marble_law_can_fail() {
     let maze: Maze = "2 3\nx.#\n.x.\n1\nE".parse().unwrap();
     let wrong = "2 3\nxx.\nx..\n0".parse::<Maze>().unwrap().board;
