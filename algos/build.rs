@@ -3,15 +3,13 @@
 use std::path::Path;
 use std::{fs, io};
 
-/// What decides a game between built-in bots: the rules, the bots, and how a seed becomes choices.
-const SOURCES: [&str; 2] = ["src/territory", "src/dice.rs"];
+/// What decides a game between built-in bots: the rules and the bots.
+const SOURCE: &str = "src/territory";
 
 fn main() -> io::Result<()> {
     let mut hash = 0xcbf2_9ce4_8422_2325;
-    for source in SOURCES {
-        println!("cargo::rerun-if-changed={source}");
-        absorb(Path::new(source), &mut hash)?;
-    }
+    println!("cargo::rerun-if-changed={SOURCE}");
+    absorb(Path::new(SOURCE), &mut hash)?;
     println!("cargo::rustc-env=TERRITORY_FINGERPRINT={hash:016x}");
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rand::{Rng, RngExt};
 use tiltyard_algos::crosscheck::{Agreed, Oracle};
-use tiltyard_algos::{Dice, Problem, Scope, Visitor, fuzzing, random, visit_problems};
+use tiltyard_algos::{Dice, Problem, Scope, Visitor, fuzzing, parsers, random, visit_problems};
 
 /// Runs the body for every problem, even after one has failed.
 macro_rules! for_each_problem {
@@ -86,8 +86,8 @@ fn cases_read_back_and_contest_cases_fit() {
 
 #[test]
 fn damaged_texts_never_break_a_parser() {
-    let texts = seeded_bytes().take(4000).map(|bytes| fuzzing::text(&bytes[..bytes.len() % 13]));
-    let taken = texts.filter(|text| fuzzing::parse_everything(text) > 0).count();
+    let texts = seeded_bytes().take(4000).map(|bytes| parsers::text(&bytes[..bytes.len() % 13]));
+    let taken = texts.filter(|text| parsers::parse_everything(text) > 0).count();
     assert!((400..3600).contains(&taken), "{taken} texts were taken");
 }
 

@@ -14,14 +14,10 @@ mod arena;
 mod catalogue;
 mod checking;
 mod cli;
-mod input;
-mod interrupt;
 mod ladder;
-mod output;
+mod marbles;
 mod pages;
-mod process;
-mod records;
-mod stats;
+mod scrabble;
 mod study;
 mod timing;
 
@@ -31,6 +27,7 @@ pub use tiltyard_algos as algos;
 
 pub use self::arena::fuzzing;
 use self::catalogue::Catalogue;
+use tiltyard_harness::{input, interrupt, output, process, records, stats};
 
 /// Runs the command line, with the built-in problems.
 pub fn main() -> ExitCode {

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-tiltyard_fuzz::fuzz_problem!(tiltyard_algos::marbles::Marbles);
+tiltyard_harness::fuzz_problem!(tiltyard_algos::marbles::Marbles);

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use tiltyard_algos::fuzzing;
+use tiltyard_algos::parsers;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    fuzzing::parse_everything(&fuzzing::text(bytes));
+    parsers::parse_everything(&parsers::text(bytes));
 });

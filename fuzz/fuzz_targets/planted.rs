@@ -31,7 +31,14 @@ fn hunt() -> Hunt {
             let name = name.to_owned();
             self.1 = Oracle::<P>::planted(&name).map(|oracle| match flag("--trial=") {
                 Some(budget) => trial(oracle, &budget),
-                None => Box::new(move |bytes: &[u8]| tiltyard_fuzz::cross_check(&oracle, bytes, Some(&name))),
+                None => Box::new(move |bytes: &[u8]| {
+                    tiltyard_harness::fuzz::cross_check(
+                        env!("CARGO_MANIFEST_DIR"),
+                        &oracle,
+                        bytes,
+                        Some(&name),
+                    )
+                }),
             });
         }
     }

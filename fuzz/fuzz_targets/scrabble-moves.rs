@@ -2,4 +2,4 @@
 
 #![no_main]
 
-tiltyard_fuzz::fuzz_problem!(tiltyard_algos::scrabble::moves::Moves);
+tiltyard_harness::fuzz_problem!(tiltyard_algos::scrabble::moves::Moves);

@@ -1,9 +1,9 @@
 //! The one referee, for built-in bots and outside programs alike.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use super::{Board, Game, Illegal, Move, Reply, Seat, Start};
+pub use crate::game::{Forfeit, Reason};
 
 /// One side of a game, as the referee sees it.
 pub trait Player {
@@ -18,59 +18,9 @@ pub trait Player {
     fn hear(&mut self, reply: Reply);
 }
 
-/// The kind of fault that lost a game at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    /// A move that the rules forbid.
-    Illegal,
-    /// No move in the time allowed.
-    Time,
-    /// The program exited, crashed or closed its output.
-    Crash,
-    /// Output that is not a move.
-    Protocol,
-}
-
-impl Reason {
-    /// Every reason.
-    pub const ALL: [Self; 4] = [Self::Illegal, Self::Time, Self::Crash, Self::Protocol];
-
-    /// Its name in messages and records.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Illegal => "illegal",
-            Self::Time => "time",
-            Self::Crash => "crash",
-            Self::Protocol => "protocol",
-        }
-    }
-}
-
-/// Why a player lost at once.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Forfeit {
-    /// The kind of fault.
-    pub reason: Reason,
-    /// What happened, in words.
-    pub detail: String,
-}
-
-impl Forfeit {
-    /// A forfeit for `reason`.
-    pub fn new(reason: Reason, detail: impl Into<String>) -> Self {
-        Self { reason, detail: detail.into() }
-    }
-}
-
 impl From<Illegal> for Forfeit {
     fn from(illegal: Illegal) -> Self {
         Self::new(Reason::Illegal, illegal.to_string())
-    }
-}
-
-impl fmt::Display for Forfeit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", self.reason.word(), self.detail)
     }
 }
 

@@ -96,7 +96,6 @@ fn the_protocol_is_written_as_bots_read_it() {
         let reply = Reply::from_word(word).unwrap();
         assert_eq!((reply.word(), reply.is_last()), (word, word == "FINISH" || word == "ERROR"));
     }
-    assert_eq!(Reason::ALL.map(Reason::word), ["illegal", "time", "crash", "protocol"]);
 }
 
 #[test]

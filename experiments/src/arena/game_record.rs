@@ -44,7 +44,6 @@ pub struct GameRecord {
 pub struct ForfeitRecord {
     /// The offender's seat, 0 or 1.
     pub player: usize,
-    #[serde(with = "reason_word")]
     pub reason: Reason,
     pub detail: String,
     /// The end of the offender's standard error: escape it wherever it is shown.
@@ -176,20 +175,5 @@ impl<R: BufRead> Iterator for GameReader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()
-    }
-}
-
-mod reason_word {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-    use tiltyard_algos::territory::Reason;
-
-    pub fn serialize<S: Serializer>(reason: &Reason, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(reason.word())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Reason, D::Error> {
-        let word = String::deserialize(from)?;
-        let known = Reason::ALL.into_iter().find(|reason| reason.word() == word);
-        known.ok_or_else(|| D::Error::custom("unknown reason for a forfeit"))
     }
 }

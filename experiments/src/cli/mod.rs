@@ -2,12 +2,10 @@
 
 mod bench;
 mod check;
-mod flags;
+pub mod flags;
 mod games;
 mod list;
-mod marbles;
 mod reporting;
-mod scrabble;
 mod study;
 
 use std::io;
@@ -19,7 +17,8 @@ use tiltyard_algos::text::printable;
 
 use crate::catalogue::Catalogue;
 use crate::interrupt::Interrupted;
-use crate::output;
+use crate::marbles::command as marbles;
+use crate::{output, scrabble};
 
 /// Cross-checks, races and rates rival programs: which is wrong, which is faster, which is stronger.
 #[derive(Parser)]
@@ -57,7 +56,7 @@ enum Command {
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+pub enum Status {
     Done = 0,
     /// A check found a fault in what it checked.
     FoundFault = 1,

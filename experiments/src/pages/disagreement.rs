@@ -4,8 +4,8 @@ use tiltyard_algos::marbles::Marbles;
 use tiltyard_algos::{Finding as Failure, Problem, Stage, Verdict};
 use tiltyard_reports::{Finding, Listing, Page, Section, Tone};
 
-use super::maze;
 use crate::catalogue::About;
+use crate::marbles::page as maze;
 
 /// A stand-alone page on `failure`, which `command` shows again.
 pub fn disagreement_page(problem: &About, failure: &Failure, command: &str) -> String {
@@ -26,6 +26,7 @@ pub(super) fn finding(problem: &About, failure: &Failure) -> Finding {
         Verdict::Memory => "uses too much memory",
         Verdict::TooMuchOutput => "prints too much",
         Verdict::BrokenLaw => "breaks a law",
+        Verdict::Unstable => "fails now and then",
     };
     let parting =
         failure.stages.iter().find(|stage| stage.got.as_ref().is_some_and(|got| *got != stage.expected));

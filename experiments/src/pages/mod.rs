@@ -7,10 +7,9 @@ mod contest;
 mod disagreement;
 mod draft;
 mod game;
-mod maze;
 mod study;
 mod timings;
-mod words;
+use tiltyard_harness::words;
 
 use std::path::{Path, PathBuf};
 
@@ -20,7 +19,6 @@ pub use contest::{Linked, Numbering};
 pub use disagreement::disagreement_page;
 pub use draft::{Draft, credits};
 pub use game::{Shown, terminal_board};
-pub use maze::maze_page;
 
 use crate::arena::{GAMES, Summary};
 use crate::checking::CHECKS;

@@ -143,6 +143,7 @@ fn advice(reason: Reason, is_first_move: bool, clock: Clock) -> &'static str {
             "it must keep playing until it reads FINISH or ERROR; the reply PASS does not end\n\
              the game. If it crashed, look for a cell outside the board, or an empty list of moves."
         }
+        Reason::Memory => "use less memory.",
         Reason::Time if clock.pipes => "with --pipes it must flush its output after each move.",
         Reason::Time if is_first_move => {
             "read exactly four lines (width, height, x, y), then move without waiting for more.\n\

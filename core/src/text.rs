@@ -20,7 +20,7 @@ impl ParseError {
 /// The lines that hold something, trimmed, with their numbers from 1. LF, CRLF and CR all end a line.
 ///
 /// ```
-/// let lines: Vec<_> = tiltyard_algos::text::lines("\u{feff}a \r\n\r\n b\rc").collect();
+/// let lines: Vec<_> = tiltyard_core::text::lines("\u{feff}a \r\n\r\n b\rc").collect();
 /// assert_eq!(lines, [(1, "a"), (3, "b"), (4, "c")]);
 /// ```
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
@@ -47,7 +47,7 @@ pub fn printable(text: &str) -> String {
 /// A short, printable piece of a user's text in backquotes, for a message.
 ///
 /// ```
-/// assert_eq!(tiltyard_algos::text::quote("a\u{1b}b"), r"`a\u{1b}b`");
+/// assert_eq!(tiltyard_core::text::quote("a\u{1b}b"), r"`a\u{1b}b`");
 /// ```
 pub fn quote(text: &str) -> String {
     const LONGEST: usize = 60;
@@ -60,8 +60,8 @@ pub fn quote(text: &str) -> String {
 /// The message for a `name` that is none of the `known` ones of its `kind`.
 ///
 /// ```
-/// let message = tiltyard_algos::text::unknown("bot", "voronio", ["random", "voronoi"]);
-/// assert_eq!(message, "no bot named `voronio`; did you mean `voronoi`?");
+/// let message = tiltyard_core::text::unknown("bot", "gredy", ["random", "greedy"]);
+/// assert_eq!(message, "no bot named `gredy`; did you mean `greedy`?");
 /// ```
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

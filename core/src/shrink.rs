@@ -29,7 +29,7 @@ pub fn shrink<P: Problem, Failure>(
 /// The stretches worth cutting from `len` things: all, halves, quarters, and so on down to each one.
 ///
 /// ```
-/// let cuts: Vec<_> = tiltyard_algos::shrink::cuts(3).collect();
+/// let cuts: Vec<_> = tiltyard_core::shrink::cuts(3).collect();
 /// assert_eq!(cuts, [0..3, 0..2, 2..3, 0..1, 1..2, 2..3]);
 /// ```
 pub fn cuts(len: usize) -> impl Iterator<Item = Range<usize>> {

@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn the_interval_covers_a_skewed_median() {
-        let mut random = tiltyard_algos::random(0);
+        let mut random = tiltyard_core::random(0);
         for count in [FEWEST_SAMPLES, 7, 15] {
             let mut covers =
                 || Median::of((0..count).map(|_| 1.0 / random.random::<f64>())).unwrap().holds(2.0);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::text::ParseError;
-use crate::{Dice, Random, Rival, random};
+use crate::{Dice, Judge, Random, Rival, random};
 
 /// A question that several implementations answer.
 pub trait Problem: Sized + 'static {
@@ -12,7 +12,7 @@ pub trait Problem: Sized + 'static {
     const NAME: &'static str;
     /// The question, in a line.
     const SUMMARY: &'static str;
-    /// What one unit of work is called in timings, such as "tilt".
+    /// What one unit of work is called in timings, such as "query".
     const OPERATION: &'static str = "case";
 
     /// An input. Its text form is what files, failure messages and users' programs hold.
@@ -29,8 +29,15 @@ pub trait Problem: Sized + 'static {
     /// Valid cases a step smaller than `case`, boldest cuts first. No chain of steps may be endless.
     fn smaller(case: &Self::Case) -> impl Iterator<Item = Self::Case>;
 
-    /// The inputs on which the rivals are timed.
-    fn workloads() -> Vec<Workload<Self>>;
+    /// The inputs on which the rivals are timed. Without any, the problem is checked but not timed.
+    fn workloads() -> Vec<Workload<Self>> {
+        Vec::new()
+    }
+
+    /// How answers are compared, if not by equality.
+    fn judge() -> Judge<Self> {
+        Judge::exact()
+    }
 
     /// Makes a valid case with every choice uniform, over the sizes of [`Scope::Full`]: the baseline
     /// against which the study measures [`generate`](Self::generate).
@@ -58,7 +65,7 @@ pub trait Problem: Sized + 'static {
         true
     }
 
-    /// What a user's program must print. It is compared word by word, so spacing does not matter.
+    /// What a user's program must print. Spacing does not matter.
     fn program_answer(answer: &Self::Answer) -> String {
         answer.to_string()
     }
@@ -83,7 +90,7 @@ pub enum Scope {
     Full,
 }
 
-/// Code that runs once for each problem. See [`visit_problems`](crate::visit_problems).
+/// Code that runs once for each problem.
 pub trait Visitor {
     /// Handles the problem `P`.
     fn visit<P: Problem>(&mut self);

@@ -4,8 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use tiltyard_algos::crosscheck::Oracle;
-use tiltyard_algos::{Problem, fuzzing};
+use tiltyard_core::crosscheck::Oracle;
+use tiltyard_core::{Problem, fuzzing};
 
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 
@@ -13,14 +13,19 @@ const SHRINK_TIME: Duration = Duration::from_secs(20);
 #[macro_export]
 macro_rules! fuzz_problem {
     ($problem:ty) => {
-        static ORACLE: std::sync::LazyLock<tiltyard_algos::crosscheck::Oracle<$problem>> =
-            std::sync::LazyLock::new(tiltyard_algos::crosscheck::Oracle::real);
-        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| $crate::cross_check(&ORACLE, bytes, None));
+        static ORACLE: std::sync::LazyLock<$crate::crosscheck::Oracle<$problem>> =
+            std::sync::LazyLock::new($crate::crosscheck::Oracle::real);
+        libfuzzer_sys::fuzz_target!(|bytes: &[u8]| $crate::fuzz::cross_check(
+            env!("CARGO_MANIFEST_DIR"),
+            &ORACLE,
+            bytes,
+            None
+        ));
     };
 }
 
 /// Aborts on a disagreement, once it is shrunk, shown and saved. `planted` names the oracle's bug, if any.
-pub fn cross_check<P: Problem>(oracle: &Oracle<P>, bytes: &[u8], planted: Option<&str>) {
+pub fn cross_check<P: Problem>(fuzz_crate: &str, oracle: &Oracle<P>, bytes: &[u8], planted: Option<&str>) {
     let mut start = None;
     let go_on = || start.get_or_insert_with(Instant::now).elapsed() < SHRINK_TIME;
     let Err(finding) = fuzzing::cross_check(oracle, bytes, go_on) else { return };
@@ -28,7 +33,7 @@ pub fn cross_check<P: Problem>(oracle: &Oracle<P>, bytes: &[u8], planted: Option
 
     let mut hasher = DefaultHasher::new();
     finding.input.hash(&mut hasher);
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("artifacts");
+    let folder = Path::new(fuzz_crate).join("artifacts");
     let path = folder.join(format!("{}-{:08x}.txt", P::NAME, hasher.finish() as u32));
     std::fs::create_dir_all(folder)
         .and_then(|()| std::fs::write(&path, finding.input + "\n"))

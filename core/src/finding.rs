@@ -22,6 +22,8 @@ pub enum Verdict {
     TooMuchOutput,
     /// All rivals agree, on an answer that breaks one of the problem's laws.
     BrokenLaw,
+    /// It failed, but does not fail every time on the same case.
+    Unstable,
 }
 
 impl Verdict {
@@ -34,6 +36,7 @@ impl Verdict {
             Self::Memory => "memory",
             Self::TooMuchOutput => "too much output",
             Self::BrokenLaw => "broken law",
+            Self::Unstable => "unstable",
         }
     }
 }
@@ -60,7 +63,7 @@ pub struct Finding {
 /// The answers part of the way through a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
-    /// Such as "tilt 2 (east)".
+    /// Such as "step 2".
     pub name: String,
     /// The reference's answer.
     pub expected: String,

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand_distr::{Exp1, Gamma};
 use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
-use tiltyard_algos::{Random, derive_seed, random};
+use tiltyard_core::{Random, derive_seed, random};
 
 use super::{ELO_PER_LOGIT, Range, bisect, expected_score};
 

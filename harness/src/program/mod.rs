@@ -18,8 +18,8 @@ const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "jar", "java", "sh", "rb", "pl",
 /// A program that exists and may be run, with its arguments. No shell is involved.
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub(super) path: PathBuf,
-    pub(super) arguments: Vec<OsString>,
+    pub(crate) path: PathBuf,
+    pub(crate) arguments: Vec<OsString>,
 }
 
 impl Program {

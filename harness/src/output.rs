@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use tiltyard_algos::text::printable;
+use tiltyard_core::text::printable;
 
 /// Prints a result and a newline. Unlike `println!`, a closed pipe is an error and not a panic.
 pub fn print(result: impl Display) -> io::Result<()> {

@@ -5,24 +5,14 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use crate::shrink::shrink;
-use crate::{Finding, Problem, Property, Rival, Stage, Verdict};
+use crate::{Finding, Judge, Problem, Property, Rival, Stage, Verdict};
 
 /// Checks the rivals of `P` against its reference and its laws.
-///
-/// ```
-/// use tiltyard_algos::crosscheck::Oracle;
-/// use tiltyard_algos::marbles::Marbles;
-///
-/// let maze = "1 5\n#xxO#\n1\nE".parse()?;
-/// assert!(Oracle::<Marbles>::real().check(&maze).is_ok());
-/// let finding = Oracle::<Marbles>::planted("hole-fills").unwrap().check(&maze).unwrap_err();
-/// assert_eq!((&*finding.expected, &*finding.got), ("#..O#", "#..x#"));
-/// # Ok::<(), tiltyard_algos::text::ParseError>(())
-/// ```
 pub struct Oracle<P: Problem> {
     reference: Rival<P>,
     suspects: Vec<Rival<P>>,
     laws: Vec<Property<P>>,
+    judge: Judge<P>,
 }
 
 /// What a case on which everybody agreed was worth.
@@ -45,7 +35,7 @@ impl<P: Problem> Oracle<P> {
     /// For all the real rivals, and the laws.
     pub fn real() -> Self {
         let mut suspects = P::rivals();
-        Self { reference: suspects.remove(0), suspects, laws: P::properties() }
+        Self { reference: suspects.remove(0), suspects, laws: P::properties(), judge: P::judge() }
     }
 
     /// For the planted bug called `name` alone, if there is one.
@@ -62,14 +52,27 @@ impl<P: Problem> Oracle<P> {
 
     /// Cross-checks one case.
     pub fn check(&self, case: &P::Case) -> Result<Agreed, Box<Finding>> {
+        self.check_announcing(case, &|_| {})
+    }
+
+    /// The same, telling `announce` each rival's name before it runs. If a rival never comes back,
+    /// whoever watches from outside then knows which.
+    pub fn check_announcing(
+        &self,
+        case: &P::Case,
+        announce: &dyn Fn(&'static str),
+    ) -> Result<Agreed, Box<Finding>> {
+        announce(self.reference.name);
         let expected = self.expected(case)?;
         let fault = |rival, verdict, got: Option<&P::Answer>, detail| {
             Err(finding::<P>(rival, verdict, case, [Some(&expected), got], detail))
         };
         for suspect in &self.suspects {
-            match catching(|| suspect.solve(case)) {
-                Ok(got) if got == expected => {}
-                Ok(got) => return fault(suspect, Verdict::WrongAnswer, Some(&got), String::new()),
+            announce(suspect.name);
+            let judged = |got| (self.judge.accepts(case, &expected, &got), got);
+            match catching(|| judged(suspect.solve(case))) {
+                Ok((true, _)) => {}
+                Ok((false, got)) => return fault(suspect, Verdict::WrongAnswer, Some(&got), String::new()),
                 Err(message) => return fault(suspect, Verdict::Crash, None, message),
             }
         }

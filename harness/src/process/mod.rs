@@ -16,11 +16,10 @@ mod family;
 mod keeper;
 mod link;
 mod once;
-mod program;
 mod running;
 mod terminal;
 
+pub use crate::program::Program;
 pub use keeper::{KEEPER_COMMAND, keep};
 pub use once::{Limit, Limits, Outcome};
-pub use program::Program;
 pub use running::{Ended, Event, Running, Wiring};

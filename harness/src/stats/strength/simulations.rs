@@ -4,7 +4,7 @@
 
 use rand::RngExt;
 use rayon::prelude::*;
-use tiltyard_algos::{Random, derive_seed, random};
+use tiltyard_core::{Random, derive_seed, random};
 
 use super::*;
 

@@ -7,10 +7,10 @@ use serde_json::json;
 use tiltyard_algos::marbles::{Board, ENGINES, Fastest, Maze, Simulation};
 use tiltyard_reports::number::count;
 
-use super::Status;
-use super::flags::{Common, choose};
+use crate::cli::Status;
+use crate::cli::flags::{Common, choose};
 use crate::input::Input;
-use crate::{output, pages};
+use crate::output;
 
 /// The search for a cycle stops after tilting this many cells: about a minute with `bitboard`.
 const MOST_WORK: u64 = 2_000_000_000_000;
@@ -59,7 +59,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     );
     if let Some(path) = &args.page {
         let title = Path::new(&input.name).file_name().unwrap_or_default().to_string_lossy();
-        output::save_new(&[(path.clone(), pages::maze_page(&title, steps(start(), &maze)))])?;
+        output::save_new(&[(path.clone(), super::page::maze_page(&title, steps(start(), &maze)))])?;
     }
     drop(input);
 

@@ -11,8 +11,8 @@ use anyhow::Result;
 use tiltyard_algos::scrabble::{Lexicon, Tiles, WordList, french};
 use tiltyard_algos::text::printable;
 
-use super::Status;
-use super::flags::{Common, choose};
+use crate::cli::Status;
+use crate::cli::flags::{Common, choose};
 use crate::input::Input;
 use crate::output;
 

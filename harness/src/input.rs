@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use tiltyard_algos::text::{self, ParseError};
+use tiltyard_core::text::{self, ParseError};
 
 /// Above the largest maze: 4096 x 4096 cells and 10,000,000 tilts, with room for spacing.
 const MOST_MEGABYTES: u64 = 128;

@@ -1,28 +1,12 @@
-//! The oracles behind the fuzz targets. `cargo test` runs the same ones on seeded bytes.
+//! The oracle behind the `parsers` fuzz target. `cargo test` runs the same one on seeded bytes.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::crosscheck::{Agreed, Oracle};
 use crate::territory::Board;
 use crate::territory::bots::Spec;
 use crate::text::ParseError;
-use crate::{Dice, Finding, Problem, Scope, Visitor, visit_problems};
-
-/// The case that a fuzzer's input stands for.
-pub fn case<P: Problem>(bytes: &[u8]) -> P::Case {
-    P::generate(&mut Dice::new(bytes), Scope::Full)
-}
-
-/// Cross-checks the [`case`] of `bytes`, and shrinks a failure for as long as `go_on` allows.
-pub fn cross_check<P: Problem>(
-    oracle: &Oracle<P>,
-    bytes: &[u8],
-    go_on: impl FnMut() -> bool,
-) -> Result<Agreed, Box<Finding>> {
-    let case = case::<P>(bytes);
-    oracle.check(&case).map_err(|finding| Box::new(oracle.shrink(&case, *finding, go_on)))
-}
+use crate::{Dice, Problem, Scope, Visitor, visit_problems};
 
 /// The text that a fuzzer's input stands for. Raw bytes seldom get past a parser's first line, so
 /// mostly it is a valid case of some problem, with the damage that the bytes spell out.

@@ -4,7 +4,7 @@ use tiltyard_reports::number::counted;
 use tiltyard_reports::replay::{Layer, Paint, Replay, Shape, View};
 use tiltyard_reports::{Finding, Page, Section, Tone};
 
-use super::words::sentence;
+use tiltyard_harness::words::sentence;
 
 /// A replay stops at this many frames, or once it holds this many marbles, to stay quick to open.
 const MOST_FRAMES: usize = 5000;
@@ -29,7 +29,7 @@ pub fn maze_page(title: &str, steps: impl IntoIterator<Item = (String, String)>)
 }
 
 /// The boards of each of `names` side by side, with the cells marked in which they differ from the first.
-pub(super) fn replay<const N: usize>(
+pub fn replay<const N: usize>(
     names: [&str; N],
     steps: impl Iterator<Item = (String, [String; N])>,
 ) -> Replay {

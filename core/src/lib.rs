@@ -1,0 +1,25 @@
+//! What a problem is, and how its rival implementations are cross-checked.
+//!
+//! A [`Problem`] states once what a case is and who its rivals are. Cross-checking, shrinking,
+//! fuzzing and timing are written against that trait. Nothing here touches a file, a process, a
+//! thread or a clock.
+
+pub mod crosscheck;
+mod dice;
+mod finding;
+pub mod fuzzing;
+pub mod game;
+mod judge;
+mod problem;
+mod rival;
+pub mod shrink;
+pub mod text;
+
+pub use dice::{Dice, Random, derive_seed, random};
+pub use finding::{Finding, Stage, Verdict};
+pub use judge::Judge;
+pub use problem::{Problem, Property, Scope, Visitor, Workload};
+pub use rival::{Prepared, Rival};
+
+/// The methods of [`Random`], so that a problem needs no dependency of its own.
+pub use rand::RngExt;

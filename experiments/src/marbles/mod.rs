@@ -1,0 +1,4 @@
+//! `tiltyard marbles`, and the pages that play a maze.
+
+pub mod command;
+pub mod page;
