@@ -1,7 +1,6 @@
 //! What a tilt algorithm provides, and what it gets in return: repeats, and a place among the rivals.
 
 use super::cycle::{self, GaveUp};
-use super::fastest::Job;
 use super::{Board, Direction, Marbles, Maze};
 use crate::Rival;
 
@@ -22,6 +21,23 @@ pub(super) trait Tilter: Sized + 'static {
     /// constants are fitted to timings; only their ratios between engines matter.
     fn estimate(_job: Job) -> Option<f64> {
         None
+    }
+}
+
+/// The sizes that decide which engine is fastest.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub rows: f64,
+    pub columns: f64,
+    pub marbles: f64,
+    /// About how many runs between obstacles there are along one axis.
+    pub runs: f64,
+    pub tilts: f64,
+}
+
+impl Job {
+    pub fn cells(self) -> f64 {
+        self.rows * self.columns
     }
 }
 

@@ -1,28 +1,12 @@
 //! The default: whichever engine should finish the job soonest, preparation included.
 
+use super::engine::Job;
 use super::{Board, Cell, Direction, ENGINES, Engine, GaveUp, Maze, Simulation};
 
 /// Most boards recur within this many repeats.
 const LIKELY_REPEATS: u64 = 200;
 /// The choice is made again after this many tilts, and then after four times as many each time.
 const FIRST_REVIEW: usize = 128;
-
-/// The sizes that decide which engine is fastest.
-#[derive(Clone, Copy)]
-pub(super) struct Job {
-    pub rows: f64,
-    pub columns: f64,
-    pub marbles: f64,
-    /// About how many runs between obstacles there are along one axis.
-    pub runs: f64,
-    pub tilts: f64,
-}
-
-impl Job {
-    pub fn cells(self) -> f64 {
-        self.rows * self.columns
-    }
-}
 
 /// Runs the best engine for a maze, and changes to another when holes have thinned the marbles out.
 pub struct Fastest {

@@ -7,8 +7,7 @@
 //!
 //! O(cells) a tilt, with no preparation.
 
-use super::engine::Tilter;
-use super::fastest::Job;
+use super::engine::{Job, Tilter};
 use super::{Board, Cell, Direction};
 
 pub(super) struct Scan;

@@ -8,8 +8,7 @@
 //! Each run has a counter that starts at its low end and moves uphill as marbles arrive.
 //! O(marbles + runs) a tilt, after O(cells) of preparation.
 
-use super::engine::Tilter;
-use super::fastest::Job;
+use super::engine::{Job, Tilter};
 use super::{Board, Cell, Direction};
 
 /// The low end of a run that ends in a hole: so far off the board that it stays off.

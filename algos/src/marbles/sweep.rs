@@ -9,8 +9,7 @@
 //! stops just behind that one, or falls as that one did. O(B log B) a tilt for B marbles, plus the
 //! cells that they roll over, with no preparation.
 
-use super::engine::Tilter;
-use super::fastest::Job;
+use super::engine::{Job, Tilter};
 use super::{Board, Cell, Direction};
 
 /// A marble's line, in the high half, and how many cells it is from the line's low end.

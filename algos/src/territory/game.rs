@@ -96,12 +96,12 @@ impl Game {
 
     /// Each player's score if the game ended now.
     pub fn scores(&self) -> [usize; 2] {
-        score::fastest(&self.position).0
+        score::bitboard::scores(&self.position).0
     }
 
     /// Who would score each cell if the game ended now.
     pub fn territories(&self) -> Grid<Option<Seat>> {
-        score::owners(&self.position)
+        score::flood::owners(&self.position)
     }
 
     fn last_reply(&self) -> Option<Reply> {

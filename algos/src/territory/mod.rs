@@ -20,6 +20,7 @@ mod grid;
 pub mod invariants;
 mod planted;
 mod position;
+mod problems;
 mod protocol;
 pub mod referee;
 pub mod score;
@@ -33,9 +34,8 @@ pub use grid::{Grid, Point};
 pub use position::{Cell, MAX_SIDE, Position, Seat};
 pub use protocol::{Move, Reply, Start};
 pub use referee::{Ending, Forfeit, Outcome, Player, Reason};
-pub use score::TerritoryScore;
+pub use problems::{TerritoryScore, TerritoryVoronoi};
 pub use snapshot::Snapshot;
-pub use voronoi::TerritoryVoronoi;
 
 /// A hash of the source of the rules and the built-in bots. A seed gives the same game while it stays the same.
 pub const FINGERPRINT: &str = env!("TERRITORY_FINGERPRINT");

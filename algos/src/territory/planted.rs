@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::score::Scores;
 use super::voronoi::{Nearest, Regions};
-use super::{Cell, Grid, Point, Position, Seat, Snapshot, TerritoryScore, TerritoryVoronoi};
-use crate::Rival;
+use super::{Cell, Grid, Point, Position, Seat, Snapshot};
+use crate::{Problem, Rival};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
@@ -23,7 +23,7 @@ enum Mistake {
     ShortQueue,
 }
 
-pub fn scorers() -> Vec<Rival<TerritoryScore>> {
+pub fn scorers<P: Problem<Case = Snapshot, Answer = Scores>>() -> Vec<Rival<P>> {
     let bug = |name, idea, mistake| Rival::plain(name, idea, move |case: &Snapshot| scores(&case.0, mistake));
     vec![
         bug("diagonal-reach", "slips between obstacles that touch at a corner", Mistake::Diagonal),
@@ -34,7 +34,7 @@ pub fn scorers() -> Vec<Rival<TerritoryScore>> {
     ]
 }
 
-pub fn dividers() -> Vec<Rival<TerritoryVoronoi>> {
+pub fn dividers<P: Problem<Case = Snapshot, Answer = Regions>>() -> Vec<Rival<P>> {
     let bug =
         |name, idea, mistake| Rival::plain(name, idea, move |case: &Snapshot| regions(&case.0, mistake));
     vec![

@@ -20,8 +20,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::fold::{Axis, Quad, Shape};
 use self::halving::Lines;
 use self::transpose::transpose;
-use super::engine::Tilter;
-use super::fastest::Job;
+use super::engine::{Job, Tilter};
 use super::{Board, Direction};
 
 pub(super) struct Bitboard {
