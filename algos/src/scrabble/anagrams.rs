@@ -43,13 +43,13 @@ pub fn key_of(letters: &[u8]) -> u64 {
 
 pub struct Anagrams {
     /// By length, so that the short words, which are asked for most, lie close together.
-    pub shelves: [Shelf; LONGEST + 1],
+    pub buckets: [LengthBucket; LONGEST + 1],
     /// The set of letters that some word holds.
     pub alphabet: u32,
 }
 
 /// The words of one length, with anagrams side by side.
-pub struct Shelf {
+pub struct LengthBucket {
     /// Both end with [`SPARE`] entries that belong to no class.
     pub words: Vec<Word>,
     pub ids: Vec<WordId>,
@@ -72,28 +72,28 @@ const VACANT: Class = Class { key: u64::MAX, start: 0, end: 0 };
 impl Anagrams {
     pub fn new(lexicon: &Lexicon) -> Self {
         let alphabet = lexicon.alphabet();
-        Self { shelves: std::array::from_fn(|length| Shelf::new(lexicon.of_length(length))), alphabet }
+        Self { buckets: std::array::from_fn(|length| LengthBucket::new(lexicon.of_length(length))), alphabet }
     }
 
     pub fn bytes(&self) -> usize {
-        let bytes = |Shelf { words, ids, filter, classes, .. }: &Shelf| {
+        let bytes = |LengthBucket { words, ids, filter, classes, .. }: &LengthBucket| {
             size_of_val(&words[..])
                 + size_of_val(&ids[..])
                 + size_of_val(&filter[..])
                 + size_of_val(&classes[..])
         };
-        self.shelves.iter().map(bytes).sum()
+        self.buckets.iter().map(bytes).sum()
     }
 }
 
-impl Shelf {
+impl LengthBucket {
     fn new(words: &[Word]) -> Self {
         let mut keyed: Vec<(u64, usize)> = words.iter().map(|word| key_of(word.letters())).zip(0..).collect();
         keyed.sort_unstable_by_key(|&(key, _)| key);
         let groups = keyed.chunk_by(|a, b| a.0 == b.0);
         let count = groups.clone().count();
         let ids = keyed.iter().map(|&(_, rank)| WordId::new(words[0].len(), rank));
-        let mut shelf = Self {
+        let mut bucket = Self {
             words: keyed.iter().map(|&(_, rank)| words[rank]).chain([Word::default(); SPARE]).collect(),
             ids: ids.chain([WordId::default(); SPARE]).collect(),
             filter: vec![0; 1 + 2 * count],
@@ -103,17 +103,17 @@ impl Shelf {
         let mut start = 0;
         for group in groups {
             let (key, end) = (group[0].0, start + group.len() as u32);
-            for last in members(set_of(shelf.words[start as usize].letters())) {
-                let (block, [low, high]) = shelf.block(key.wrapping_sub(KEYS[index(last)]));
-                shelf.filter[block] |= u64::from(bit(last).rotate_left(low));
-                shelf.filter[block] |= u64::from(bit(last).rotate_left(high)) << 32;
+            for last in members(set_of(bucket.words[start as usize].letters())) {
+                let (block, [low, high]) = bucket.block(key.wrapping_sub(KEYS[index(last)]));
+                bucket.filter[block] |= u64::from(bit(last).rotate_left(low));
+                bucket.filter[block] |= u64::from(bit(last).rotate_left(high)) << 32;
             }
-            shelf.classes.resize(scale(key, shelf.homes).max(shelf.classes.len()), VACANT);
-            shelf.classes.push(Class { key, start, end });
+            bucket.classes.resize(scale(key, bucket.homes).max(bucket.classes.len()), VACANT);
+            bucket.classes.push(Class { key, start, end });
             start = end;
         }
-        shelf.classes.resize(shelf.classes.len().max(2 * count) + 1, VACANT);
-        shelf
+        bucket.classes.resize(bucket.classes.len().max(2 * count) + 1, VACANT);
+        bucket
     }
 
     /// The filter's block for a key, and how far each of its halves is rotated.
@@ -146,7 +146,7 @@ fn scale(key: u64, count: usize) -> usize {
     (((key >> 32) * count as u64) >> 32) as usize
 }
 
-/// Appends a `class` of a shelf's words or ids. Copying too many and dropping some spares a branch on its size.
+/// Appends a `class` of a bucket's words or ids. Copying too many and dropping some spares a branch on its size.
 #[inline(always)]
 pub fn append<T: Copy, U>(to: &mut Vec<U>, from: &[T], class: Range<usize>, wrap: impl Fn(T) -> U) {
     let length = to.len() + class.end - class.start;

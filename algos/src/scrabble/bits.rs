@@ -12,9 +12,9 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
 
 /// Many sparse sets, read out with a handful of mispredicted branches in all, not one for each set.
 #[derive(Default)]
-pub struct Harvest(Vec<(u64, usize)>);
+pub struct BitScanner(Vec<(u64, usize)>);
 
-impl Harvest {
+impl BitScanner {
     /// Calls `visit(set, bit)` for each bit of each of `sets`: first every set's lowest, then every second...
     #[inline(always)]
     pub fn each(&mut self, sets: impl ExactSizeIterator<Item = u64>, mut visit: impl FnMut(usize, usize)) {

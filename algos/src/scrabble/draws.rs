@@ -9,8 +9,8 @@
 use std::ops::Range;
 
 use super::Rack;
-use super::anagrams::{Shelf, with};
-use super::bits::Harvest;
+use super::anagrams::{LengthBucket, with};
+use super::bits::BitScanner;
 use super::letters::{BLANK, bit, capital, members};
 
 /// All but the last letter of some draws.
@@ -68,20 +68,20 @@ pub fn list(rack: &Rack, alphabet: u32, stems: &mut Vec<Stem>) {
 }
 
 /// Reports the class of words that each draw may spell together with the letters whose key is `fixed`.
-/// With it come its shelf, and the letters for which the rack has only a blank, then zeros.
+/// With it come its bucket, and the letters for which the rack has only a blank, then zeros.
 #[inline(always)]
 pub fn search<'a>(
     stems: &[Stem],
     fixed: u64,
-    shelf_for: impl Fn(&Stem) -> &'a Shelf,
-    harvest: &mut Harvest,
-    mut found: impl FnMut(&Shelf, Range<usize>, [u8; 2]),
+    bucket_for: impl Fn(&Stem) -> &'a LengthBucket,
+    scanner: &mut BitScanner,
+    mut found: impl FnMut(&LengthBucket, Range<usize>, [u8; 2]),
 ) {
     let key = |stem: &Stem| fixed.wrapping_add(stem.key);
-    let likely = |stem: &Stem| shelf_for(stem).last_letters(key(stem)) & (stem.by_tile | stem.by_blank);
-    harvest.each(stems.iter().map(likely).map(u64::from), |n, last| {
+    let likely = |stem: &Stem| bucket_for(stem).last_letters(key(stem)) & (stem.by_tile | stem.by_blank);
+    scanner.each(stems.iter().map(likely).map(u64::from), |n, last| {
         let (stem, last) = (&stems[n], capital(last));
-        let (shelf, lacking) = (shelf_for(stem), last * u8::from(stem.by_blank & bit(last) != 0));
-        found(shelf, shelf.find(with(key(stem), last)), [lacking, stem.lacking]);
+        let (bucket, lacking) = (bucket_for(stem), last * u8::from(stem.by_blank & bit(last) != 0));
+        found(bucket, bucket.find(with(key(stem), last)), [lacking, stem.lacking]);
     });
 }

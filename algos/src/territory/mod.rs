@@ -32,9 +32,9 @@ pub use board::Board;
 pub use game::{Game, Illegal, Turn};
 pub use grid::{Grid, Point};
 pub use position::{Cell, MAX_SIDE, Position, Seat};
+pub use problems::{TerritoryScore, TerritoryVoronoi};
 pub use protocol::{Move, Reply, Start};
 pub use referee::{Ending, Forfeit, Outcome, Player, Reason};
-pub use problems::{TerritoryScore, TerritoryVoronoi};
 pub use snapshot::Snapshot;
 
 /// A hash of the source of the rules and the built-in bots. A seed gives the same game while it stays the same.

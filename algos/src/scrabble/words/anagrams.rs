@@ -10,7 +10,7 @@
 
 use super::{Finder, Found, Pattern, Query};
 use crate::scrabble::anagrams::{Anagrams, append};
-use crate::scrabble::bits::Harvest;
+use crate::scrabble::bits::BitScanner;
 use crate::scrabble::draws::{self, Stem};
 use crate::scrabble::letters::{BLANK, members};
 use crate::scrabble::word::LONGEST;
@@ -24,7 +24,7 @@ pub struct Lookup {
     /// Room to work in, so that each answer is allocated once.
     found: Vec<WordId>,
     stems: Vec<Stem>,
-    harvest: Harvest,
+    scanner: BitScanner,
 }
 
 impl Finder for Lookup {
@@ -33,7 +33,7 @@ impl Finder for Lookup {
             anagrams: Anagrams::new(lexicon),
             found: Vec::new(),
             stems: Vec::new(),
-            harvest: Harvest::default(),
+            scanner: BitScanner::default(),
         }
     }
 
@@ -46,8 +46,8 @@ impl Finder for Lookup {
         found.clear();
         let Some(rack) = rack.filter(has_few_draws) else {
             let matches = pattern.matcher();
-            for shelf in &self.anagrams.shelves[pattern.lengths()] {
-                let words = shelf.words.iter().zip(&shelf.ids).take_while(|(word, _)| word.len() > 0);
+            for bucket in &self.anagrams.buckets[pattern.lengths()] {
+                let words = bucket.words.iter().zip(&bucket.ids).take_while(|(word, _)| word.len() > 0);
                 let fitting =
                     words.filter(|(word, _)| matches(word) && rack.is_none_or(|rack| rack.spells(word)));
                 found.extend(fitting.map(|(_, id)| id));
@@ -58,9 +58,9 @@ impl Finder for Lookup {
         if rack.len() >= LONGEST || pattern.closed {
             self.stems.retain(|stem| pattern.lengths().contains(&stem.size.into()));
         }
-        let shelf_for = |stem: &Stem| &self.anagrams.shelves[usize::from(stem.size)];
-        draws::search(&self.stems, 0, shelf_for, &mut self.harvest, |shelf, class, _| {
-            append(found, &shelf.ids, class, |id| id);
+        let bucket_for = |stem: &Stem| &self.anagrams.buckets[usize::from(stem.size)];
+        draws::search(&self.stems, 0, bucket_for, &mut self.scanner, |bucket, class, _| {
+            append(found, &bucket.ids, class, |id| id);
         });
         if *pattern != Pattern::default() {
             let matches = pattern.matcher();

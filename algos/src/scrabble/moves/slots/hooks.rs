@@ -36,11 +36,11 @@ impl Hooks {
         if word.len() <= LONGEST_TABLED {
             return self.0[entry(&word, hole)] & letters;
         }
-        let (shelf, key) = (&anagrams.shelves[word.len()], key_of(word.letters()));
-        let likely = shelf.last_letters(key) & letters;
+        let (bucket, key) = (&anagrams.buckets[word.len()], key_of(word.letters()));
+        let likely = bucket.last_letters(key) & letters;
         let fills = |&letter: &u8| {
             let filled = u128::from_le_bytes(word.0) | u128::from(letter) << (8 * hole);
-            shelf.words[shelf.find(with(key, letter))].contains(&Word(filled.to_le_bytes()))
+            bucket.words[bucket.find(with(key, letter))].contains(&Word(filled.to_le_bytes()))
         };
         members(likely).filter(fills).map(bit).sum()
     }

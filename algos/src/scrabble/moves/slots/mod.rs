@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::{Algo, Generator, Move, Position, lines};
 use crate::scrabble::anagrams::{Anagrams, append};
-use crate::scrabble::bits::Harvest;
+use crate::scrabble::bits::BitScanner;
 use crate::scrabble::bits::ones;
 use crate::scrabble::draws::{self, Stem};
 use crate::scrabble::{Lexicon, Tiles};
@@ -92,8 +92,8 @@ impl Slots {
         lines::for_each(position, tiles, hooks, |line| lanes.push(Lane::new(line, &hand)));
         let mut stems = Vec::with_capacity(128);
         draws::list(&position.rack, self.anagrams.alphabet, &mut stems);
-        let (candidates, harvest) = (Vec::with_capacity(512), Harvest::default());
-        let mut search = Search { anagrams: &self.anagrams, lanes, hand, stems, candidates, harvest, sink };
+        let (candidates, scanner) = (Vec::with_capacity(512), BitScanner::default());
+        let mut search = Search { anagrams: &self.anagrams, lanes, hand, stems, candidates, scanner, sink };
         // With the number of new tiles a constant, the loops over them are unrolled.
         search.slots_of::<7>();
         search.slots_of::<6>();
@@ -113,7 +113,7 @@ struct Search<'a, S> {
     hand: Hand,
     stems: Vec<Stem>,
     candidates: Vec<Candidate>,
-    harvest: Harvest,
+    scanner: BitScanner,
     sink: S,
 }
 
@@ -129,7 +129,7 @@ const MEMOS: usize = 128;
 
 impl<S: Sink> Search<'_, S> {
     fn slots_of<const NEW: usize>(&mut self) {
-        let Self { anagrams, lanes, hand, stems, candidates, harvest, sink } = self;
+        let Self { anagrams, lanes, hand, stems, candidates, scanner, sink } = self;
         let stems: Vec<Stem> = stems.iter().filter(|stem| usize::from(stem.size) == NEW).copied().collect();
         if stems.is_empty() {
             return;
@@ -145,14 +145,14 @@ impl<S: Sink> Search<'_, S> {
                 let key = slot.key();
                 let memo = &mut memos[key as usize % MEMOS];
                 if memo.key != key {
-                    let (shelf, start) = (&anagrams.shelves[slot.len()], candidates.len() as u32);
+                    let (bucket, start) = (&anagrams.buckets[slot.len()], candidates.len() as u32);
                     draws::search(
                         &stems,
                         key,
-                        |_| shelf,
-                        harvest,
-                        |shelf, class, lacking| {
-                            append(candidates, &shelf.words, class, |word| Candidate { word, lacking });
+                        |_| bucket,
+                        scanner,
+                        |bucket, class, lacking| {
+                            append(candidates, &bucket.words, class, |word| Candidate { word, lacking });
                         },
                     );
                     *memo = Memo { key, candidates: start..candidates.len() as u32 };
