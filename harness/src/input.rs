@@ -7,13 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use tiltyard_core::text::{self, ParseError};
 
-/// Above the largest maze: 4096 x 4096 cells and 10,000,000 tilts, with room for spacing.
+/// Well above the largest case of a built-in problem, and little enough to hold in memory.
 const MOST_MEGABYTES: u64 = 128;
 
 /// The whole of a user's file.
 pub struct Input {
     /// What messages call it.
     pub name: String,
+    /// Its contents, not yet decoded.
     pub bytes: Vec<u8>,
 }
 

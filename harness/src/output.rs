@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
+use tempfile::TempPath;
 use tiltyard_core::text::printable;
 
 /// Prints a result and a newline. Unlike `println!`, a closed pipe is an error and not a panic.
@@ -28,6 +30,12 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// The name under which this program was started, for commands that the user can run again.
+pub fn command_name() -> String {
+    let started = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    started.file_name().map_or("tiltyard".into(), |name| name.to_string_lossy().into_owned())
+}
+
 /// A path as a message shows it.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
@@ -46,18 +54,39 @@ pub fn progress(title: impl Into<String>, total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style).with_prefix(title.into()).with_finish(ProgressFinish::AndClear)
 }
 
-/// Writes files that belong to no experiment's folder. If one is there with other contents, none is written.
+/// Writes files that belong to no experiment's folder, each of them whole or not at all.
+///
+/// If one is there with other contents, or the disk has no room for them all, none is written.
 pub fn save_new(files: &[(PathBuf, String)]) -> Result<()> {
     for (path, contents) in files {
-        let is_free = path.symlink_metadata().is_err();
-        let is_same = || path.is_file() && fs::read(path).is_ok_and(|found| found == contents.as_bytes());
-        ensure!(is_free || is_same(), "{} is in the way; move it, or choose another place", path.display());
+        ensure!(can_save(path, contents), "{} is in the way; move it, or choose another place", shown(path));
     }
-    for (path, contents) in files {
-        (path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, contents)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+    let cannot = |path: &Path| format!("cannot write {}", shown(path));
+    let mut written = Vec::new();
+    for (path, contents) in files.iter().filter(|(path, _)| !path.exists()) {
+        written.push((write_beside(path, contents).with_context(|| cannot(path))?, path));
     }
-    Ok(())
+    written
+        .into_iter()
+        .try_for_each(|(temporary, path)| temporary.persist(path).with_context(|| cannot(path)))
+}
+
+/// Whether [`save_new`] would accept `path`: nothing is there, or a file with just these `contents`.
+pub fn can_save(path: &Path, contents: &str) -> bool {
+    let is_free = path.symlink_metadata().is_err();
+    is_free || path.is_file() && fs::read(path).is_ok_and(|found| found == contents.as_bytes())
+}
+
+/// Writes a temporary file in the folder of `path`, from where a rename can put it in place.
+fn write_beside(path: &Path, contents: &str) -> io::Result<TempPath> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    // As for any new file, the user's umask narrows these permissions.
+    let permissions = fs::Permissions::from_mode(0o666);
+    let mut file =
+        tempfile::Builder::new().prefix(".tiltyard-").permissions(permissions).tempfile_in(folder)?;
+    file.as_file_mut().write_all(contents.as_bytes())?;
+    Ok(file.into_temp_path())
 }
 
 /// Rows of cells as aligned columns: the first `left` of them to the left, the rest to the right.

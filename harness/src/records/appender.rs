@@ -43,6 +43,7 @@ impl Appender {
         self.append_line(&Line::new(record)?)
     }
 
+    /// Writes one record that is already encoded.
     pub fn append_line(&mut self, line: &Line) -> Result<()> {
         let cannot = || format!("cannot write {}", self.path.display());
         ensure!(!self.has_failed, cannot());
@@ -54,6 +55,7 @@ impl Appender {
 pub struct Line(pub(super) Vec<u8>);
 
 impl Line {
+    /// Encodes `record`.
     pub fn new(record: &impl Serialize) -> Result<Self> {
         let mut line = serde_json::to_vec(record)?;
         line.push(b'\n');

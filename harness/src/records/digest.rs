@@ -12,10 +12,12 @@ use xxhash_rust::xxh64::{Xxh64, xxh64};
 pub struct Digest(pub u64);
 
 impl Digest {
+    /// The digest of `bytes`.
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(xxh64(bytes.as_ref(), 0))
     }
 
+    /// The digest of a file's contents, read a piece at a time.
     pub fn of_file(path: &Path) -> io::Result<Self> {
         let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
         let mut hasher = Xxh64::new(0);

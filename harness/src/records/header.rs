@@ -5,13 +5,14 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// The format that this version writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// What was run, how and where. `S` is the experiment's own settings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header<S> {
+    /// The version of the record format.
     pub format: u32,
-    /// The version of tiltyard that wrote the file.
+    /// The version of tiltyard that wrote the file, also when it is a library inside another program.
     pub tiltyard: String,
     /// The command that owns the folder, such as `report` or `tournament`.
     pub experiment: String,
@@ -19,8 +20,11 @@ pub struct Header<S> {
     pub kind: String,
     /// The command line that reproduces the records.
     pub command: String,
+    /// The seed of everything random.
     pub seed: u64,
+    /// Where it ran.
     pub machine: Machine,
+    /// What the experiment needs to know to read the lines below.
     pub settings: S,
 }
 
@@ -29,7 +33,8 @@ impl<S> Header<S> {
     pub(super) fn new(experiment: &str, kind: &str, seed: u64, settings: S) -> Self {
         let arguments: Vec<String> =
             std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-        let words = std::iter::once("tiltyard").chain(arguments.iter().map(String::as_str));
+        let name = crate::output::command_name();
+        let words = std::iter::once(&name).chain(&arguments).map(String::as_str);
         Self {
             format: FORMAT,
             tiltyard: env!("CARGO_PKG_VERSION").to_owned(),
@@ -46,10 +51,13 @@ impl<S> Header<S> {
 /// The computer that made the records. It holds no name or address, as records get published.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Machine {
+    /// The operating system, such as `linux`.
     pub os: String,
+    /// The processor's architecture, such as `x86_64`.
     pub arch: String,
     /// The processor's model, where the system tells it.
     pub cpu: Option<String>,
+    /// How many cores the run could use.
     pub cores: usize,
 }
 

@@ -19,5 +19,5 @@ mod tests;
 pub use appender::{Appender, Line};
 pub use digest::Digest;
 pub use folder::{Folder, default_folder};
-pub use header::Header;
+pub use header::{FORMAT, Header, Machine};
 pub use reader::Reader;

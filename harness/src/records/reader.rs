@@ -11,7 +11,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::header::{FORMAT, Header};
 
-/// Above the longest game: a million turns on a 512 x 512 board.
+/// Above the record of a game of a million turns.
 const MOST_MEGABYTES_A_LINE: u64 = 16;
 
 /// A record file being read. Its memory is that of one line.
@@ -91,6 +91,12 @@ impl<R: BufRead> Reader<R> {
             let read = (&mut self.source).take(limit + 1).read_until(b'\n', &mut self.line);
             match read.with_context(|| format!("cannot read {}", self.name))? as u64 {
                 0 => return Ok(false),
+                // JSON writes a CR inside a string as an escape, so this one ends a line.
+                _ if self.text().contains(&b'\r') && !self.line.contains(&0) => {
+                    return Err(
+                        self.error("the lines end in CR alone; save the file with LF or CRLF line ends")
+                    );
+                }
                 length if length > limit => {
                     let cause = format!("this line is longer than the limit of {MOST_MEGABYTES_A_LINE} MB");
                     return Err(self.error(cause));

@@ -23,21 +23,23 @@ fn listing(path: &Path) -> Vec<String> {
 }
 
 #[test]
-fn a_new_measurement_replaces_only_what_tiltyard_wrote() {
+fn a_new_measurement_replaces_only_what_tiltyard_drew() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path();
-    measure(path, &["a", "b"], &["index.html", "plots/a.svg", "tables/a.csv", "edited.csv"]).unwrap();
+    measure(path, &["a", "b"], &["index.html", "plots/a.svg", "tables/a.csv"]).unwrap();
     fs::copy(path.join("a.jsonl"), path.join("baseline.jsonl")).unwrap();
-    fs::write(path.join("edited.csv"), "mine").unwrap();
     fs::write(path.join("plots/mine.svg"), "mine").unwrap();
 
     measure(path, &["a"], &["index.html"]).unwrap();
-    assert_eq!(listing(path), ["a.jsonl", "baseline.jsonl", "edited.csv", "index.html", "plots"]);
+    assert_eq!(listing(path), ["a.jsonl", "baseline.jsonl", "earlier-1", "index.html", "plots"]);
     assert_eq!(listing(&path.join("plots")), ["mine.svg"]);
+    assert_eq!(listing(&path.join("earlier-1")), ["a.jsonl", "b.jsonl"]);
 
-    // Drawing again keeps the records, and still knows them for ours.
+    // Drawing again leaves the records where they are.
     Folder::existing(path).unwrap().publish([("index.html", "again")]).unwrap();
     measure(path, &["a"], &["index.html"]).unwrap();
+    let history = ["a.jsonl", "earlier-2/a.jsonl", "earlier-1/a.jsonl"].map(|name| path.join(name));
+    assert_eq!(Folder::history(path, "a"), history);
 }
 
 #[test]
@@ -52,7 +54,10 @@ fn earlier_output_stays_until_the_new_is_whole() {
     unfinished.create("a", "numbers", 1, &()).unwrap();
     drop(unfinished);
     for name in ["notes", "notes/a.svg", "../out", "/out", "a/b/c"] {
-        assert!(measure(path, &["b"], &[name]).is_err(), "{name}");
+        let error = measure(path, &["b"], &["index.html", name]).unwrap_err().to_string();
+        assert!(error.contains("earlier-1"), "{error}");
+        assert_eq!(listing(&path.join("earlier-1")), ["b.jsonl"]);
+        fs::remove_dir_all(path.join("earlier-1")).unwrap();
     }
     assert!(Folder::afresh(path, "study").is_err());
     assert_eq!((listing(path), fs::read(path.join("a.jsonl")).unwrap()), before);
