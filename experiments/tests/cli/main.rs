@@ -7,4 +7,5 @@ mod marbles;
 mod measure;
 mod pages;
 mod scrabble;
+mod sources;
 mod support;

@@ -1,57 +1,90 @@
-//! A command line, checked before anything depends on it.
+//! How a user names a program, and what must happen before it can run.
+//!
+//! ```text
+//! sol.cpp            a source file     built once, and kept in the user's cache
+//! class/mia          a folder          the one program in it is found, then built
+//! ./mybot            an executable
+//! "pypy3 sol.py"     a command line    split into words as by a shell, but no shell runs
+//! new=sol.cpp        any of these under a label: see `split_label`
+//! ```
+
+mod cache;
+mod compiler;
+mod executable;
+mod folder;
+mod label;
+mod language;
+mod recipes;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rustix::fs::{Access, access};
+use rayon::prelude::*;
+use tiltyard_core::text::quote;
 
+use self::executable::{check_format, is_executable, is_runnable_script};
+pub use self::label::split_label;
+use self::language::Language;
+use self::recipes::Sources;
 use crate::output::shown;
 
 /// A first argument that ends in one of these is a script, and must exist.
-const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "jar", "java", "sh", "rb", "pl", "lua", "php"];
+const SCRIPTS: [&str; 11] = ["py", "js", "mjs", "cjs", "jar", "java", "sh", "rb", "pl", "lua", "php"];
 
-/// A program that exists and may be run, with its arguments. No shell is involved.
+/// A program that exists, is built and may be run, with its arguments.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) path: PathBuf,
     pub(crate) arguments: Vec<OsString>,
+    own_files: Vec<PathBuf>,
+    working_folder: Option<PathBuf>,
 }
 
+/// The error for a name that is neither a file, nor a folder, nor a command on `PATH`.
+#[derive(Debug, thiserror::Error)]
+#[error("no program named `{}`", shown(.0))]
+pub struct NotFound(pub PathBuf);
+
 impl Program {
-    /// Finds the first word as a shell would, and failing that in the current folder.
-    pub fn resolve(words: &[impl AsRef<OsStr>]) -> Result<Self> {
-        let [name, arguments @ ..] = words else { bail!("the command is empty") };
-        let name = Path::new(name);
-        let path = search(name).unwrap_or_else(|| Path::new(".").join(name));
-        let shown = shown(name);
-        ensure!(path.exists(), "no program named `{shown}`");
-        ensure!(path.is_file(), "`{shown}` is not a file; give the path of the program itself");
-        ensure!(
-            is_executable(&path),
-            "`{shown}` is not executable; compile it, run `chmod +x` on it, or put its interpreter first, \
-             as in \"python3 bot.py\""
-        );
-        check_format(&path, &shown)?;
-        let program =
-            Self { path, arguments: arguments.iter().map(|word| word.as_ref().to_owned()).collect() };
-        if let Some(script) = program.script() {
-            ensure!(script.exists(), "no file named `{}` for `{shown}` to run", self::shown(script));
+    /// The program that `text` names: a source file, a folder, an executable or a command line.
+    pub fn named(text: &str) -> Result<Self> {
+        // A path needs no quotes, whatever it holds.
+        if let Some(path) = [text, text.trim()].map(Path::new).into_iter().find(|path| path.exists()) {
+            return Self::at(path);
         }
-        Ok(program)
+        let words = shlex::split(text).with_context(|| format!("{} has an unclosed quote", quote(text)))?;
+        Self::command(&words)
     }
 
-    /// The program's own file.
+    /// The program of a command that is already split into words. A single word is as for [`Self::named`].
+    pub fn resolve(words: &[impl AsRef<OsStr>]) -> Result<Self> {
+        match words {
+            [word] if let Some(text) = word.as_ref().to_str() => Self::named(text),
+            _ => Self::command(words),
+        }
+    }
+
+    /// The file to execute, as an absolute path.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// What follows [`Self::path`] on the command line.
     pub fn arguments(&self) -> &[OsString] {
         &self.arguments
+    }
+
+    /// The files that it is made of, as absolute paths: its executable and script, or its sources.
+    /// It may load others when it runs.
+    pub fn own_files(&self) -> &[PathBuf] {
+        &self.own_files
+    }
+
+    /// For a program that was named as a folder, that folder, where it expects its data files. Absolute.
+    pub fn working_folder(&self) -> Option<&Path> {
+        self.working_folder.as_deref()
     }
 
     /// The script in `python3 -u bot.py`. After `-c`, `-e` or `-m` comes code or a module, not a file.
@@ -61,58 +94,65 @@ impl Program {
         let first = Path::new(self.arguments.iter().find(|word| !is_option(word) || takes_code(word))?);
         SCRIPTS.contains(&first.extension()?.to_str()?).then_some(first)
     }
-}
 
-fn is_executable(path: &Path) -> bool {
-    path.is_file() && access(path, Access::EXEC_OK).is_ok()
-}
-
-/// Looks along `PATH` for a name without a slash.
-fn search(name: &Path) -> Option<PathBuf> {
-    let folders = std::env::var_os("PATH").filter(|_| !name.as_os_str().as_bytes().contains(&b'/'))?;
-    let mut paths = std::env::split_paths(&folders).map(|folder| Path::new(".").join(folder).join(name));
-    paths.find(|path| is_executable(path))
-}
-
-/// Refuses a file that the system would not start.
-fn check_format(path: &Path, name: &str) -> Result<()> {
-    // A compiled program may be run without being readable.
-    let Ok(start) = first_bytes(path) else { return Ok(()) };
-    if let Some(line) = start.strip_prefix(b"#!") {
-        return check_interpreter(line, name);
+    /// Finds the first word as a shell would, and failing that in the current folder.
+    fn command(words: &[impl AsRef<OsStr>]) -> Result<Self> {
+        let [name, arguments @ ..] = words else { bail!("the command is empty") };
+        let name = Path::new(name);
+        let mut program = match which::which(name) {
+            Ok(found) if !name.as_os_str().as_bytes().contains(&b'/') => Self::executable(&found)?,
+            _ => Self::at(name)?,
+        };
+        let may_be_interpreter = program.own_files == [program.path.clone()];
+        program.arguments.extend(arguments.iter().map(|word| word.as_ref().to_owned()));
+        if let Some(script) = program.script().filter(|_| may_be_interpreter) {
+            let script = program.working_folder().unwrap_or(Path::new("")).join(script);
+            ensure!(script.exists(), "no file named `{}` for `{}` to run", shown(&script), shown(name));
+            program.own_files.push(path::absolute(script)?);
+        }
+        Ok(program)
     }
-    ensure!(start.contains(&0), "`{name}` is text that does not start with a line such as `#!/bin/sh`");
-    // The file's magic number and, in ELF, its processor.
-    let kind = |start: &[u8]| [0, 1, 2, 3, 18].map(|at| start.get(at).copied());
-    if cfg!(target_os = "linux") && kind(&start) != kind(&first_bytes(&std::env::current_exe()?)?) {
-        // It may still run, through an emulator: only trying tells.
-        let trial =
-            Command::new(path).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-        let mut child = trial.with_context(|| format!("`{name}` was compiled for another kind of system"))?;
-        child.kill()?;
-        child.wait()?;
+
+    /// The program in the file or folder at `path`.
+    fn at(path: &Path) -> Result<Self> {
+        if !path.is_dir() {
+            return Self::starting_at(path, None);
+        }
+        let files = folder::files(path)?;
+        let program = Self::starting_at(&folder::main_file(path, &files)?, Some((path, &files)))?;
+        Ok(Self { working_folder: Some(path::absolute(path)?), ..program })
     }
-    Ok(())
+
+    /// The program that starts in `file`. If a folder was named, `folder` is its path and its files.
+    fn starting_at(file: &Path, folder: Option<(&Path, &[PathBuf])>) -> Result<Self> {
+        ensure!(file.exists(), NotFound(file.to_owned()));
+        ensure!(file.is_file(), "`{}` is not a program: it is neither a file nor a folder", shown(file));
+        match Language::of(file) {
+            Some(language) if !is_runnable_script(file) => (Sources::new(file, folder)?.build(language))
+                .with_context(|| format!("cannot build `{}`", shown(folder.map_or(file, |(path, _)| path)))),
+            _ => Self::executable(file),
+        }
+    }
+
+    fn executable(file: &Path) -> Result<Self> {
+        let name = shown(file);
+        ensure!(
+            is_executable(file),
+            "`{name}` is not a program: it is not executable, and not a source file in {}",
+            Language::NAMES
+        );
+        let path = path::absolute(file)?;
+        check_format(&path, &name)?;
+        Ok(Self { own_files: vec![path.clone()], path, arguments: Vec::new(), working_folder: None })
+    }
 }
 
-fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(256).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// For a script that it cannot start, the system says only "no such file".
-fn check_interpreter(line: &[u8], name: &str) -> Result<()> {
-    let line = line.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    ensure!(!line.ends_with(b"\r"), "`{name}` has Windows line endings; save it with LF line endings");
-    let mut words = (line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()))
-        .map(|word| Path::new(OsStr::from_bytes(word)));
-    let interpreter = words.next().unwrap_or(Path::new(""));
-    let is_name = |word: &&Path| !word.to_string_lossy().contains(['-', '=', '/']);
-    let missing = match words.next().filter(is_name) {
-        Some(word) if interpreter.ends_with("env") && search(word).is_none() => word,
-        _ if !is_executable(interpreter) => interpreter,
-        _ => return Ok(()),
-    };
-    bail!("the first line of `{name}` asks for `{}`, which is not installed", shown(missing))
+/// Calls `prepare`, which may build a program, on each of `items` in parallel. The results are in order.
+///
+/// No more run at once than there are cores, whatever `--jobs` says, because a build has a time limit.
+pub fn prepare_all<I: Sync, T: Send>(items: &[I], prepare: impl Fn(&I) -> T + Sync) -> Result<Vec<T>> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = cores.min(rayon::current_num_threads()).min(items.len());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    Ok(pool.install(|| items.par_iter().with_max_len(1).map(&prepare).collect()))
 }

@@ -182,7 +182,7 @@ fn a_bot_that_cannot_be_run_is_refused_before_any_game() {
         ("./absent", "no program named `./absent`"),
         ("new=./absent", "no program named `./absent`"),
         ("./plain", "not executable"),
-        ("./class", "not a file"),
+        ("./class", "holds no program"),
         ("./windows", "Windows line endings"),
         ("./bare", "#!/bin/sh"),
         ("./lost", "`pithon`, which is not installed"),

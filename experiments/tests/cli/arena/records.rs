@@ -43,8 +43,8 @@ fn damaged_or_newer_records_are_refused_by_line() {
     assert_says(&reopen(utf16).refused(), &["line 1", "UTF-16"]);
     for (records, message) in [
         (
-            FORMAT_1.replacen("\"format\":1", "\"format\":2", 1),
-            "line 1: tiltyard 0.1.0 wrote these records in format 2",
+            FORMAT_1.replacen("\"format\":1", "\"format\":99", 1),
+            "line 1: tiltyard 0.1.0 wrote these records in format 99",
         ),
         (FORMAT_1.replacen("\"games\":4", "\"games\":4000000000000", 1), "line 1: that makes"),
         (FORMAT_1.replacen("\"board\":0", "\"board\":", 1), "line 2: this record is damaged"),
