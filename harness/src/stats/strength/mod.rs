@@ -2,6 +2,7 @@
 //!
 //! Boards are not symmetric, so the unit of evidence is a *pair*: one board, played from both seats.
 
+mod laplacian;
 mod pairs;
 mod ratings;
 mod sequential;

@@ -10,9 +10,12 @@ use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use tiltyard_core::{Random, derive_seed, random};
 
+use super::laplacian::Laplacian;
 use super::{ELO_PER_LOGIT, Range, bisect, expected_score};
 
-const RESAMPLES: u64 = 1000;
+/// How often the fit is repeated: the most, unless that would weigh more than [`MOST_WORK`] pairings.
+const RESAMPLES: [usize; 2] = [200, 1000];
+const MOST_WORK: usize = 20_000_000;
 /// Past this many, boards are resampled in groups, which bounds the time and the memory.
 const MOST_GROUPS: usize = 1000;
 /// Each bot is credited with this many wins and as many losses, shared among its opponents.
@@ -25,13 +28,18 @@ type Points = [f64; 2];
 pub struct Results {
     bots: usize,
     pairings: Vec<[usize; 2]>,
-    /// For each group of boards and each pairing, the half-points that each side took.
-    groups: Vec<Vec<[u16; 2]>>,
+    /// For each board on which a pair was played, its place in `groups`.
+    group_of_board: Vec<Option<u16>>,
+    /// How many such boards there are.
+    boards: usize,
+    /// For each group of boards, the pairings that met there, in order, and each side's half-points.
+    groups: Vec<Vec<(u32, [u16; 2])>>,
     /// For each pairing, its share of the prior.
     prior: Vec<f64>,
 }
 
 impl Results {
+    /// No results yet, for `bots` bots that meet in `pairings`.
     pub fn new(bots: usize, pairings: &[[usize; 2]]) -> Self {
         let mut opponents = vec![0_u32; bots];
         pairings.iter().flatten().for_each(|&bot| opponents[bot] += 1);
@@ -39,6 +47,8 @@ impl Results {
         Self {
             bots,
             pairings: pairings.to_vec(),
+            group_of_board: Vec::new(),
+            boards: 0,
             groups: Vec::new(),
             prior: pairings.iter().map(share).collect(),
         }
@@ -46,17 +56,26 @@ impl Results {
 
     /// Adds a pair in which the first bot of `pairing` took `half_points` of the 4.
     pub fn add(&mut self, board: usize, pairing: usize, half_points: u8) {
-        let group = board % MOST_GROUPS;
-        if self.groups.len() <= group {
-            self.groups.resize(group + 1, vec![[0; 2]; self.pairings.len()]);
-        }
-        let taken = &mut self.groups[group][pairing];
+        self.group_of_board.resize(self.group_of_board.len().max(board + 1), None);
+        // Boards are counted as they come, because a shard has only some of the numbers.
+        let group = *self.group_of_board[board].get_or_insert_with(|| {
+            self.boards += 1;
+            ((self.boards - 1) % MOST_GROUPS) as u16
+        });
+        self.groups.resize(self.boards.min(MOST_GROUPS), Vec::new());
+        let (group, pairing) = (&mut self.groups[usize::from(group)], pairing as u32);
+        let place = group.binary_search_by_key(&pairing, |entry| entry.0).unwrap_or_else(|place| {
+            group.insert(place, (pairing, [0; 2]));
+            place
+        });
+        let taken = &mut group[place].1;
         *taken = [taken[0] + u16::from(half_points), taken[1] + u16::from(4 - half_points)];
     }
 
     /// Each bot's Elo, where 0 is the strength that would take half the points from the whole field.
     pub fn ratings(&self) -> Vec<Range> {
-        self.ratings_from(RESAMPLES)
+        let [fewest, most] = RESAMPLES;
+        self.ratings_from((MOST_WORK / self.pairings.len().max(1)).clamp(fewest, most) as u64)
     }
 
     pub(super) fn ratings_from(&self, resamples: u64) -> Vec<Range> {
@@ -97,7 +116,8 @@ impl Results {
     fn points(&self, mut points: Vec<Points>, mut weight: impl FnMut() -> f64) -> Vec<Points> {
         for group in &self.groups {
             let worth = weight() / 2.0;
-            for (sum, taken) in points.iter_mut().zip(group) {
+            for &(pairing, taken) in group {
+                let sum = &mut points[pairing as usize];
                 *sum = [sum[0] + worth * f64::from(taken[0]), sum[1] + worth * f64::from(taken[1])];
             }
         }
@@ -106,23 +126,19 @@ impl Results {
 
     /// The likeliest strengths in log-odds, by Newton's method.
     fn fit(&self, points: &[Points], mut strengths: Vec<f64>) -> Vec<f64> {
-        let bots = self.bots;
+        let mut curvature = Laplacian { edges: &self.pairings, weights: vec![0.0; points.len()] };
         for _ in 0..100 {
-            let mut step = vec![0.0; bots];
-            // Moving everyone alike changes nothing; the ones rule that direction out.
-            let mut curvature = vec![vec![1.0; bots]; bots];
-            (0..bots).for_each(|bot| curvature[bot][bot] += 1e-8);
-            for (&[a, b], &[won, lost]) in self.pairings.iter().zip(points) {
+            let mut gradient = vec![0.0; self.bots];
+            for ((&[a, b], &[won, lost]), weight) in
+                self.pairings.iter().zip(points).zip(&mut curvature.weights)
+            {
                 let expected = expected_score(strengths[a] - strengths[b]);
-                let surprise = won - (won + lost) * expected;
-                let information = (won + lost) * expected * (1.0 - expected);
-                for (bot, other, surprise) in [(a, b, surprise), (b, a, -surprise)] {
-                    step[bot] += surprise;
-                    curvature[bot][bot] += information;
-                    curvature[bot][other] -= information;
-                }
+                let excess = won - (won + lost) * expected;
+                gradient[a] += excess;
+                gradient[b] -= excess;
+                *weight = (won + lost) * expected * (1.0 - expected);
             }
-            solve(&mut curvature, &mut step);
+            let step = curvature.solve(gradient);
             let [least, most] = extremes(&step);
             let spread = (most - least).max(1e-12);
             // The curvature changes by at most a factor e for each unit moved, so this cannot overshoot.
@@ -132,7 +148,7 @@ impl Results {
                 break;
             }
         }
-        // Unlike the mean, this centre hardly feels a bot that loses everything, whose rating is a guess.
+        // Unlike the mean, this centre is hardly moved by a bot that loses everything, whose rating is a guess.
         let [least, most] = extremes(&strengths);
         let lead = |centre: f64| strengths.iter().map(|other| expected_score(centre - other) - 0.5).sum();
         let centre = bisect(least, most, lead);
@@ -142,24 +158,6 @@ impl Results {
 
 fn extremes(values: &[f64]) -> [f64; 2] {
     values.iter().fold([f64::MAX, f64::MIN], |[least, most], &value| [least.min(value), most.max(value)])
-}
-
-/// Replaces `right` by the solution of `matrix * x = right`. The matrix is symmetric and positive
-/// definite, so elimination needs no pivoting and only the upper triangle.
-fn solve(matrix: &mut [Vec<f64>], right: &mut [f64]) {
-    for pivot in 0..right.len() {
-        let (upper, lower) = matrix.split_at_mut(pivot + 1);
-        let source = &upper[pivot];
-        for (row, target) in (pivot + 1..).zip(lower) {
-            let factor = source[row] / source[pivot];
-            target[row..].iter_mut().zip(&source[row..]).for_each(|(cell, above)| *cell -= factor * above);
-            right[row] -= factor * right[pivot];
-        }
-    }
-    for row in (0..right.len()).rev() {
-        let known: f64 = matrix[row][row + 1..].iter().zip(&right[row + 1..]).map(|(a, x)| a * x).sum();
-        right[row] = (right[row] - known) / matrix[row][row];
-    }
 }
 
 #[cfg(test)]
@@ -190,6 +188,27 @@ mod tests {
             for Range { value, low, high } in ratings(3, boards, &outcomes) {
                 assert!(low > -1e4 && high < 1e4 && low < high && (low..=high).contains(&value));
             }
+        }
+    }
+
+    #[test]
+    fn boards_on_which_nothing_was_played_do_not_count() {
+        let on_every = |stride: usize| {
+            let mut results = Results::new(2, &[[0, 1]]);
+            (0..).zip([4, 1, 3, 2]).for_each(|(board, taken)| results.add(board * stride, 0, taken));
+            results.ratings()
+        };
+        assert_eq!([on_every(10), on_every(MOST_GROUPS)], [on_every(1), on_every(1)]);
+    }
+
+    #[test]
+    fn a_gauntlet_of_500_gives_each_bot_its_own_lead() {
+        let outcomes: Vec<_> = (1..500).map(|bot| ([bot, 0], (bot % 5) as u8)).collect();
+        let field = ratings(500, 10, &outcomes);
+        for &([bot, _], half_points) in &outcomes {
+            let [won, lost] = [half_points, 4 - half_points].map(|it| 5.0 * f64::from(it) + PRIOR_GAMES);
+            let lead = field[bot].value - field[0].value;
+            assert!((lead - ELO_PER_LOGIT * (won / lost).ln()).abs() < 0.02, "{bot}: {lead}");
         }
     }
 
