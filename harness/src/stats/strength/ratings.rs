@@ -142,8 +142,13 @@ impl Results {
             let [least, most] = extremes(&step);
             let spread = (most - least).max(1e-12);
             // The curvature changes by at most a factor e for each unit moved, so this cannot overshoot.
-            let damping = spread.ln_1p() / spread;
-            strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += damping * step);
+            let safe = spread.ln_1p() / spread;
+            // In a field that spans thousands of Elo, far longer steps still raise the likelihood.
+            let mut longer = std::iter::successors(Some(0.5), |share| Some(share / 2.0)).take(8);
+            let share =
+                longer.find(|&share| share > safe && self.is_rising(points, &strengths, &step, share));
+            let share = share.unwrap_or(safe);
+            strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
             if spread < 1e-4 {
                 break;
             }
@@ -153,6 +158,15 @@ impl Results {
         let lead = |centre: f64| strengths.iter().map(|other| expected_score(centre - other) - 0.5).sum();
         let centre = bisect(least, most, lead);
         strengths.iter().map(|strength| strength - centre).collect()
+    }
+
+    /// Whether the likelihood still rises along `step`, after `share` of it from `strengths`.
+    fn is_rising(&self, points: &[Points], strengths: &[f64], step: &[f64], share: f64) -> bool {
+        let slope = |(&[a, b], &[won, lost]): (&[usize; 2], &Points)| {
+            let change = step[a] - step[b];
+            change * (won - (won + lost) * expected_score(strengths[a] - strengths[b] + share * change))
+        };
+        self.pairings.iter().zip(points).map(slope).sum::<f64>() > 0.0
     }
 }
 
