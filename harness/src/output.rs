@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use tempfile::TempPath;
 use tiltyard_core::text::printable;
+use unicode_width::UnicodeWidthStr;
 
 /// Prints a result and a newline. Unlike `println!`, a closed pipe is an error and not a panic.
 pub fn print(result: impl Display) -> io::Result<()> {
@@ -93,14 +94,25 @@ fn write_beside(path: &Path, contents: &str) -> io::Result<TempPath> {
 pub fn columns(rows: &[Vec<String>], left: usize) -> String {
     let rows: Vec<Vec<String>> =
         rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
     let widths: Vec<usize> = (0..).map_while(width).collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if column < left { format!("{cell:width$}  ") } else { format!("{cell:>width$}  ") }
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            if column < left { format!("{cell}{padding}  ") } else { format!("{padding}{cell}  ") }
         });
         cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_character_takes_two_places_in_a_column() {
+        let rows = [["李明", "7"], ["mia", "10"]].map(|row| row.map(String::from).to_vec());
+        assert_eq!(columns(&rows, 1), "李明   7\nmia   10");
+    }
 }

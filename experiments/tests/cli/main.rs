@@ -3,6 +3,7 @@
 mod arena;
 mod check;
 mod docs;
+mod folders;
 mod marbles;
 mod measure;
 mod pages;

@@ -6,7 +6,9 @@ use statrs::distribution::{ContinuousCDF, Normal};
 /// How long a trial lasted, and whether it ended in a find or was censored.
 #[derive(Clone, Copy, Debug)]
 pub struct Wait {
+    /// In cases or in seconds.
     pub length: f64,
+    /// False if the budget ran out first.
     pub found: bool,
 }
 

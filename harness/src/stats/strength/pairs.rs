@@ -14,6 +14,7 @@ const Z_95: f64 = 1.959964;
 pub struct PairCounts(pub [u64; 5]);
 
 impl PairCounts {
+    /// How many pairs there are in all.
     pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
@@ -24,6 +25,7 @@ impl PairCounts {
         self
     }
 
+    /// What these pairs say of the bot's lead.
     pub fn estimate(self) -> Estimate {
         Estimate::new(&self.0)
     }
@@ -34,6 +36,7 @@ impl PairCounts {
 pub struct Estimate {
     /// Its share of the points, from 0 to 1.
     pub score: Range,
+    /// Its lead in Elo.
     pub elo: Range,
     /// The lead in units of a game's own noise, so that it compares across kinds of board.
     pub normalised_elo: Range,

@@ -20,14 +20,18 @@ const NEVER_SEEN: f64 = 0.001;
 pub enum Scale {
     /// Ordinary Elo.
     Logistic,
+    /// Normalised Elo: the lead in units of a game's own noise.
     Normalised,
 }
 
 /// Decides between "the lead is `elo0` or less" and "the lead is `elo1` or more".
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SequentialTest {
+    /// The lead under the null hypothesis.
     pub elo0: f64,
+    /// The lead under the alternative.
     pub elo1: f64,
+    /// The unit of both leads.
     pub scale: Scale,
     /// The chance of "stronger" when the lead is `elo0`.
     pub alpha: f64,
@@ -35,11 +39,15 @@ pub struct SequentialTest {
     pub beta: f64,
 }
 
+/// What a [`SequentialTest`] has decided so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    /// The test accepted `elo1`.
     Stronger,
+    /// The test accepted `elo0`.
     NotStronger,
+    /// It needs more games.
     Undecided,
 }
 
@@ -63,6 +71,7 @@ impl SequentialTest {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
+    /// What the log-likelihood ratio `llr` decides.
     pub fn verdict(&self, llr: f64) -> Verdict {
         match self.bounds() {
             [lower, _] if llr <= lower => Verdict::NotStronger,
