@@ -24,6 +24,7 @@ mod scan;
 mod segments;
 mod smaller;
 mod sweep;
+mod symbols;
 mod text;
 mod workloads;
 
@@ -32,6 +33,8 @@ pub use self::cycle::GaveUp;
 pub use self::engine::{Engine, Simulation};
 pub use self::fastest::Fastest;
 pub use self::maze::Maze;
+pub use self::symbols::MarbleSymbol;
+pub use self::text::Overrides;
 use crate::{Dice, Problem, Property, Random, Rival, Scope, Workload};
 
 /// Every tilt algorithm. The first is the reference.

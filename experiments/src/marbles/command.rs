@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
-use tiltyard_algos::marbles::{Board, ENGINES, Fastest, Maze, Simulation};
+use tiltyard_algos::marbles::{
+    Board, Direction, ENGINES, Fastest, MarbleSymbol, Maze, Overrides, Simulation,
+};
 use tiltyard_reports::number::count;
 
 use crate::cli::Status;
@@ -20,10 +22,18 @@ const LEAST_WORK: u64 = 4096;
 const MOST_SHOWN: u64 = 100_000_000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tiltyard marbles maze.txt --repeat 1000000000 --show final")]
+#[command(after_help = "Examples:
+  tiltyard marbles maze.txt --show final
+  tiltyard marbles grid.txt --marble O --tilts NWSE --repeat 1000000000 --show final")]
 pub struct Args {
     /// The maze [default: standard input]
     file: Option<PathBuf>,
+    /// The character that rolls; with `O`, the board has no holes
+    #[arg(long, value_name = "CHARACTER", default_value_t)]
+    marble: MarbleSymbol,
+    /// The tilts to play, in place of the file's; the file may then be a bare grid
+    #[arg(long, value_name = "NWSE", value_parser = Direction::read_all)]
+    tilts: Option<Tilts>,
     /// The implementation, from `tiltyard list` [default: the fastest for this maze]
     #[arg(long, value_name = "NAME")]
     algo: Option<String>,
@@ -38,6 +48,9 @@ pub struct Args {
     page: Option<PathBuf>,
 }
 
+/// One value, where clap would take a plain `Vec` for many.
+type Tilts = Vec<Direction>;
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Show {
     Final,
@@ -47,7 +60,10 @@ enum Show {
 pub fn run(args: Args, common: &Common) -> Result<Status> {
     let named = args.algo.map(|name| choose(ENGINES.to_vec(), |engine| engine.name, &name)).transpose()?;
     let input = Input::read(args.file.as_deref())?;
-    let mut maze: Maze = input.parse(str::parse)?;
+    let overrides = Overrides { marble: args.marble, tilts: args.tilts };
+    let mut maze = input.parse(|text| Maze::read(text, &overrides))?;
+    let title = Path::new(&input.name).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    drop(input);
     maze.repeats = args.repeat.unwrap_or(maze.repeats);
     let start =
         || named.map_or_else(|| Box::new(Fastest::new(&maze)) as _, |engine| engine.start(&maze.board));
@@ -57,24 +73,24 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         "--show steps would print more than {} cells; use --show final",
         count(MOST_SHOWN)
     );
-    if let Some(path) = &args.page {
-        let title = Path::new(&input.name).file_name().unwrap_or_default().to_string_lossy();
-        output::save_new(&[(path.clone(), super::page::maze_page(&title, steps(start(), &maze)))])?;
-    }
-    drop(input);
 
     let end = play(start(), &maze)?;
+    if let Some(path) = args.page {
+        let steps = steps(start(), &maze, MarbleSymbol::default());
+        output::save_new(&[(path, super::page::maze_page(&title, steps, end.marbles()))])?;
+    }
+    let steps = || steps(start(), &maze, args.marble);
     if common.json {
-        let boards = shows_steps.then(|| Vec::from_iter(steps(start(), &maze).map(|(_, board)| board)));
-        let board = args.show.map(|_| end.to_string());
+        let boards = shows_steps.then(|| Vec::from_iter(steps().map(|(_, board)| board)));
+        let board = args.show.map(|_| args.marble.write(&end));
         output::print_json(&json!({ "marbles": end.marbles(), "board": board, "steps": boards }))?;
         return Ok(Status::Done);
     }
     match args.show {
         Some(Show::Steps) => {
-            steps(start(), &maze).try_for_each(|(name, board)| output::print(format!("{name}\n{board}\n")))?
+            steps().try_for_each(|(name, board)| output::print(format!("{name}\n{board}\n")))?
         }
-        Some(Show::Final) => output::print(&end)?,
+        Some(Show::Final) => output::print(args.marble.write(&end))?,
         None => {}
     }
     output::print(end.marbles())?;
@@ -121,10 +137,14 @@ fn play(mut simulation: Box<dyn Simulation>, maze: &Maze) -> Result<Board> {
 }
 
 /// The board at the start and after each tilt, with a caption.
-fn steps(mut simulation: Box<dyn Simulation>, maze: &Maze) -> impl Iterator<Item = (String, String)> {
+fn steps(
+    mut simulation: Box<dyn Simulation>,
+    maze: &Maze,
+    marble: MarbleSymbol,
+) -> impl Iterator<Item = (String, String)> {
     let tilted = (1..).zip(maze.played()).map(move |(number, tilt): (u64, _)| {
         simulation.tilt(&[tilt]);
-        (format!("Tilt {number}, {}", tilt.name()), simulation.board().to_string())
+        (format!("Tilt {number}, {}", tilt.name()), marble.write(&simulation.board()))
     });
-    std::iter::once(("Start".to_owned(), maze.board.to_string())).chain(tilted)
+    std::iter::once(("Start".to_owned(), marble.write(&maze.board))).chain(tilted)
 }

@@ -105,3 +105,50 @@ fn steps_are_shown_and_a_page_never_replaces_a_file() {
     assert_eq!(folder.read("mine.html"), "mine");
     assert_eq!(folder.feed("marbles --json", MAZE).json()["marbles"], 3);
 }
+
+#[test]
+fn a_bare_grid_is_played_with_the_tilts_and_the_marble_of_the_flags() {
+    const GRID: &str = "O.O#.\n.#..O\nO...O\n";
+    let run = |flags: &str, text: &str| Folder::new().feed(&format!("marbles --show final {flags}"), text);
+    for text in [GRID.to_owned(), format!("# Day 14, part 2\r\n\r\n{GRID}"), format!("3 5\n{GRID}")] {
+        assert_eq!(run("--marble O --tilts N", &text).ok(), "O.O#O\nO#..O\n.....\n5\n");
+    }
+    let spin = "--tilts NWSE --repeat 1000000000";
+    let contest = format!("3 5\n{}4\nNWSE", GRID.replace('O', "x"));
+    let spun = run("--repeat 1000000000", &contest).ok();
+    assert_eq!(run(&format!("--marble O {spin}"), GRID).ok(), spun.replace('x', "O"));
+    assert_eq!(run(spin, &contest.replace("NWSE", "SSSS")).ok(), spun);
+    assert_eq!(run("--marble @ --tilts E", "@.O@.").ok(), "..O.@\n1\n");
+
+    let error = run("", GRID).refused();
+    assert!(["--marble O", "--tilts", "--repeat"].iter().all(|flag| error.contains(flag)), "{error}");
+    for (flags, text, message) in [
+        ("--tilts N", GRID, "if `O` rolls, use --marble O"),
+        ("--marble O", GRID, "a bare grid needs its tilts"),
+        ("--marble O --tilts N", "O.0#.\n.#..O", "line 1: `0` is not a cell"),
+        ("--marble O --tilts N", "O.x\n...", "line 1: `x` is not a cell"),
+        ("--tilts N", "@@@.\nx...", "line 1: `@` is not a cell"),
+        ("--marble O --tilts N", "O.O\n..", "line 2: this row has 2 cells, but line 1 has 3"),
+        ("--marble O --tilts N", &"O\n".repeat(4097), "line 4097: a board is at most 4096 x 4096"),
+        ("--marble O --tilts UP", GRID, "`U` is not a tilt"),
+        ("--marble . --tilts N", GRID, "other than `#` and `.`"),
+    ] {
+        let error = run(flags, text).refused();
+        assert!(error.contains(message), "{flags}: {error}");
+    }
+}
+
+#[test]
+fn a_page_stays_small_whatever_the_board_and_gives_the_final_count() {
+    for (cells, rows, columns) in [("x", 1000, 1000), ("O", 1000, 1000), ("#.", 1000, 1000), ("x.", 20, 4096)]
+    {
+        let grid = format!("x{}\n", &cells.repeat(columns / cells.len())[1..]).repeat(rows);
+        let folder = Folder::new();
+        let left: u64 = folder.feed("marbles --tilts NS --page maze.html", grid).ok().trim().parse().unwrap();
+        let page = folder.read("maze.html");
+        assert!(page.len() < 10_000_000, "{cells}: {} bytes", page.len());
+        assert!(page.replace(',', "").contains(&format!("The tilts leave {left} marbles")), "{cells}");
+        assert_eq!(page.contains("only the top left 300 x 300"), rows == 1000);
+        assert_eq!(page.contains("This page stops after"), cells.starts_with('x'));
+    }
+}
