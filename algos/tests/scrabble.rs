@@ -75,7 +75,7 @@ fn two_triple_words_make_nine_and_an_old_blank_is_worth_nothing() {
 #[test]
 fn a_bad_cross_word_or_an_empty_rack_leaves_no_move() {
     moves_are("ET", "all", cgp(&[(7, "7Z7")], "ET"), "0");
-    moves_are("JE JEU", "all", cgp(&[(7, "7JE6")], ""), "0");
+    moves_are("JE JEU", "all", cgp(&[(7, "7JE6")], "-"), "0");
 }
 
 #[test]
@@ -113,16 +113,16 @@ fn the_embedded_list_has_common_words_but_no_names_or_symbols() {
 
 #[test]
 fn a_list_accounts_for_every_entry() {
-    let playable = "Été\r\ne\u{301}te\u{301}\ncœur\nça";
+    let playable = "Été\r\ne\u{301}te\u{301}\ncœur\nça\nete";
     let odd = "Straße\nnin\u{303}o\nBär\nporte-clé\nl’eau\na\nanticonstitutionnel";
     let list = WordList::read(&format!("{playable}\n{odd}")).unwrap();
     let words: Vec<&str> = list.lexicon.words().map(|word| word.as_str()).collect();
     assert_eq!(words, ["CA", "BAR", "ETE", "COEUR"]);
     let remarks = [
-        "skipped 2 entries with a hyphen, apostrophe, space or other sign, such as `porte-clé` on line 8",
-        "skipped 2 entries outside 2 to 15 letters, such as `a` on line 10",
-        "skipped 2 entries with a letter that the tiles lack (ß ñ), such as `Straße` on line 5",
-        "took an accent that is not French (ä) off 1 entry, such as `Bär` on line 7",
+        "skipped 2 entries with a hyphen, apostrophe, space or other sign, such as `porte-clé` on line 9",
+        "skipped 2 entries outside 2 to 15 letters, such as `a` on line 11",
+        "skipped 2 entries with a letter that the tiles lack (ß ñ), such as `Straße` on line 6",
+        "took an accent that is not French (ä) off 1 entry, such as `Bär` on line 8",
     ];
     assert_eq!(list.remarks(), remarks);
 }

@@ -30,7 +30,8 @@ pub(crate) fn run_parsers(text: &str) {
     let _ = WordList::read(text).map(|list| list.remarks());
     let _ = text.parse::<words::Placed>();
     let _ = text.parse::<words::Pattern>();
-    let _ = moves::Position::read_all(text, None);
-    let _ = moves::Position::read_all(text, Some(Rack::default()));
+    for rack in [None, Some(Rack::default())] {
+        let _ = moves::PositionFile::read(text, moves::Overrides { rack, tiles: None });
+    }
     let _ = text.parse::<Rack>();
 }

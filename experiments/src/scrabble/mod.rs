@@ -42,7 +42,7 @@ struct TilesFlag {
 
 #[derive(clap::Args)]
 struct ListFlag {
-    /// The playable words, one a line [default: an embedded French list, not the tournament one]
+    /// A file of the playable words [default: an embedded French list, not the tournament one]
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
 }

@@ -4,14 +4,14 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
-use tiltyard_algos::scrabble::moves::{Algo, Generator, Move, Position};
+use tiltyard_algos::scrabble::moves::{Algo, Generator, Move, Overrides, Position, PositionFile};
 use tiltyard_algos::scrabble::{Rack, Tiles};
 use tiltyard_algos::text::{printable, quote};
 
-use super::{Common, ListFlag, TilesFlag, choose};
+use super::{Common, ListFlag, choose};
 use crate::input::Input;
 use crate::output;
 
@@ -34,25 +34,24 @@ pub struct Args {
     rack: Option<Rack>,
     #[command(flatten)]
     list: ListFlag,
-    #[command(flatten)]
-    tiles: TilesFlag,
+    /// Whose letter values count: french or english [default: as a CGP line says, or french]
+    #[arg(long, value_name = "LANGUAGE")]
+    tiles: Option<Tiles>,
     /// The implementation [default: the fastest for so many positions]
     #[arg(long, value_name = "NAME")]
     algo: Option<String>,
 }
 
-pub fn run(
-    Args { file, top, rack, list, tiles: TilesFlag { tiles }, algo }: Args,
-    common: &Common,
-) -> Result<()> {
+pub fn run(Args { file, top, rack, list, tiles, algo }: Args, common: &Common) -> Result<()> {
     let algo = algo.map(|name| choose(Algo::ALL.to_vec(), |algo| algo.name, &name)).transpose()?;
     let paths = [list.list.as_deref(), file.as_deref().or(Some(Path::new("-")))];
     ensure!(paths != [Some(Path::new("-")); 2], "the list and the positions cannot both be standard input");
-    let positions = read_positions(file.as_deref(), rack)?;
-    let generator = algo.unwrap_or(Algo::fastest_for(positions.len())).build(&list.read(tiles)?);
+    let positions = read_positions(file.as_deref(), Overrides { rack, tiles }, &list)?;
+    let generator =
+        algo.unwrap_or(Algo::fastest_for(positions.len())).build(&list.read(tiles.unwrap_or_default())?);
 
-    let answer = |(number, position): (usize, &Position)| {
-        let moves = top_moves(&*generator, position, tiles, top);
+    let answer = |(number, &(position, tiles)): (usize, &(Position, Tiles))| {
+        let moves = top_moves(&*generator, &position, tiles, top);
         Ok(match positions.len() {
             _ if common.json => json(&moves, tiles)?,
             1 => {
@@ -78,13 +77,31 @@ pub fn run(
     Ok(())
 }
 
-fn read_positions(file: Option<&Path>, rack: Option<Rack>) -> Result<Vec<Position>> {
+/// Refuses a file that asks for other words than the embedded ones, unless there is a `list`.
+fn read_positions(
+    file: Option<&Path>,
+    overrides: Overrides,
+    list: &ListFlag,
+) -> Result<Vec<(Position, Tiles)>> {
     let input = Input::read(file)?;
-    let (positions, title) =
-        input.parse(|text| Ok((Position::read_all(text, rack)?, Position::title(text).map(quote))))?;
-    if let Some(title) = title {
-        let name = printable(&input.name);
+    let PositionFile { positions, lexicon, title } =
+        input.parse(|text| PositionFile::read(text, overrides))?;
+    let name = printable(&input.name);
+    if let Some(title) = title.as_deref().map(quote) {
         output::note(format_args!("note: {name}: skipped the title above the first position, {title}"));
+    }
+    let english = overrides.tiles.is_none() && positions.iter().any(|&(_, tiles)| tiles == Tiles::English);
+    match (lexicon.as_deref().map(quote), &list.list) {
+        (Some(lexicon), None) => {
+            bail!("{name} is played with the lexicon {lexicon}, which is not embedded; give it with --list")
+        }
+        (Some(lexicon), Some(_)) => {
+            output::note(format_args!("note: {name}: --list stands for the lexicon {lexicon}"))
+        }
+        (None, None) if english => {
+            bail!("{name} says `ld english`, but the embedded list is French; give your own with --list")
+        }
+        (None, _) => {}
     }
     Ok(positions)
 }

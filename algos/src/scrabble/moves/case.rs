@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Generator, Move, Position};
+use super::{Generator, Move, Overrides, Position, PositionFile};
 use crate::scrabble::form::{Reader, joined, write_lexicon, write_tiles};
 use crate::scrabble::{Lexicon, Tiles};
 use crate::text::{ParseError, quote};
@@ -93,8 +93,9 @@ impl FromStr for Case {
             "best" => Ok(Wanted::Best),
             _ => Err(format!("expected `all` or `best`, but found {}", quote(line))),
         })?;
-        let positions = (0..reader.count("positions")?).map(|_| Position::read(&mut reader, None));
-        let positions = positions.collect::<Result<_, _>>()?;
+        let (mut file, overrides) = (PositionFile::default(), Overrides { rack: None, tiles: Some(tiles) });
+        (0..reader.count("positions")?).try_for_each(|_| file.read_position(&mut reader, overrides))?;
+        let positions = file.positions.into_iter().map(|(position, _)| position).collect();
         reader.end().map(|()| Self { tiles, lexicon, wanted, positions })
     }
 }

@@ -1,18 +1,19 @@
 //! `scrabble-moves`: every legal move on a 15 x 15 board with its score, or the best one alone.
 //!
 //! ```
-//! use tiltyard_algos::scrabble::moves::{Algo, Position};
-//! use tiltyard_algos::scrabble::{Tiles, french};
+//! use tiltyard_algos::scrabble::moves::{Algo, Overrides, PositionFile};
+//! use tiltyard_algos::scrabble::french;
 //!
-//! let positions = Position::read_all("15/15/15/15/15/15/15/7JEU5/15/15/15/15/15/15/15 X/ 0/0 0", None).unwrap();
-//! let generator = Algo::fastest_for(positions.len()).build(&french());
-//! let best = generator.best(&positions[0], Tiles::French).unwrap();
-//! assert_eq!((best.place.name(Tiles::French), best.word.as_str(), best.score), ("9H".into(), "EX", 21));
+//! let text = "15/15/15/15/15/15/15/7JEU5/15/15/15/15/15/15/15 X/ 0/0 0";
+//! let (position, tiles) = PositionFile::read(text, Overrides::default()).unwrap().positions[0];
+//! let best = Algo::fastest_for(1).build(&french()).best(&position, tiles).unwrap();
+//! assert_eq!((best.place.name(tiles), best.word.as_str(), best.score), ("9H".into(), "EX", 21));
 //! ```
 
 mod automaton;
 mod board;
 mod case;
+mod cgp;
 mod dawg;
 mod gaddag;
 mod generate;
@@ -32,7 +33,7 @@ use std::sync::Arc;
 pub use board::{Board, Direction, Place};
 pub use case::{Case, MoveLists, Wanted};
 pub use play::Move;
-pub use position::Position;
+pub use position::{Overrides, Position, PositionFile};
 
 use super::{Lexicon, Tiles};
 use crate::{Dice, Problem, Property, Random, Rival, Scope, Workload};

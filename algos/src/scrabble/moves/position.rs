@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::Board;
 use super::board::{EMPTY, SIDE};
+use super::cgp::{self, Fields};
 use super::play::RACK;
-use crate::scrabble::Rack;
 use crate::scrabble::form::Reader;
 use crate::scrabble::letters::{BLANK, as_text, fold, no_tile};
 use crate::scrabble::tiles::BLANKS;
-use crate::text::{self, ParseError};
+use crate::scrabble::{Rack, Tiles};
+use crate::text::{self, ParseError, quote};
 
 /// A grid takes as much memory as its text, so only these short lines need a limit of their own.
 const MOST_CGP_LINES: usize = 1_000_000;
@@ -34,29 +35,6 @@ impl Position {
         self.rack
     }
 
-    /// Reads CGP lines and grids, at least one. A `rack` replaces theirs, which may then be left out.
-    pub fn read_all(text: &str, rack: Option<Rack>) -> Result<Vec<Self>, ParseError> {
-        if let Some((line, _)) = text::lines(text).filter(|(_, line)| is_cgp(line)).nth(MOST_CGP_LINES) {
-            return Err(ParseError::new(line, format!("a file is limited to {MOST_CGP_LINES} CGP lines")));
-        }
-        let mut reader = Reader::new(text);
-        take_title(&mut reader);
-        let mut positions = Vec::new();
-        while reader.peek().is_some() {
-            positions.push(Self::read(&mut reader, rack)?);
-        }
-        if positions.is_empty() {
-            return Err(reader
-                .error("no position: give a CGP line, or 15 rows of 15 letters or dots and then a rack"));
-        }
-        Ok(positions)
-    }
-
-    /// The first of the lines above the first position, which [`read_all`](Self::read_all) skips.
-    pub fn title(text: &str) -> Option<&str> {
-        take_title(&mut Reader::new(text))
-    }
-
     /// Refuses a rack that no player could hold.
     pub fn check_rack(rack: Rack) -> Result<Rack, String> {
         match (rack.len(), rack.count(BLANK)) {
@@ -67,32 +45,96 @@ impl Position {
             (tiles, _) => Err(format!("the rack has {tiles} tiles, but a player holds {RACK} at most")),
         }
     }
+}
 
-    pub(super) fn read(reader: &mut Reader, given: Option<Rack>) -> Result<Self, ParseError> {
-        let mut board = Board::default();
-        let written = if reader.peek().is_some_and(is_cgp) {
-            reader.next("a CGP line", |line| read_cgp(line, &mut board))?
+/// What the user chose, besides a file of positions.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    /// Replaces every rack of the file, which may then leave them out.
+    pub rack: Option<Rack>,
+    /// A position that names other tiles is refused.
+    pub tiles: Option<Tiles>,
+}
+
+/// A file of CGP lines and grids.
+#[derive(Default)]
+pub struct PositionFile {
+    /// Each position, with the tiles that it is played with.
+    pub positions: Vec<(Position, Tiles)>,
+    /// The word list that its CGP lines name.
+    pub lexicon: Option<String>,
+    /// The first of the lines above the first position, which are skipped.
+    pub title: Option<String>,
+}
+
+impl PositionFile {
+    /// Reads a file, which must hold a position.
+    pub fn read(text: &str, overrides: Overrides) -> Result<Self, ParseError> {
+        if let Some((line, _)) = text::lines(text).filter(|(_, line)| is_cgp(line)).nth(MOST_CGP_LINES) {
+            return Err(ParseError::new(line, format!("a file is limited to {MOST_CGP_LINES} CGP lines")));
+        }
+        let (mut file, mut reader) = (Self::default(), Reader::new(text));
+        // A damaged first row may pass for a title, but then the grid is a row short and is refused.
+        while reader.peek().is_some_and(|line| !is_cgp(line) && !is_row(line)) {
+            let title = reader.next("a title", check_title)?;
+            file.title.get_or_insert_with(|| title.to_owned());
+        }
+        while reader.peek().is_some() {
+            file.read_position(&mut reader, overrides)?;
+        }
+        if file.positions.is_empty() {
+            return Err(reader
+                .error("no position: give a CGP line, or 15 rows of 15 letters or dots and then a rack"));
+        }
+        Ok(file)
+    }
+
+    pub(super) fn read_position(
+        &mut self,
+        reader: &mut Reader,
+        overrides: Overrides,
+    ) -> Result<(), ParseError> {
+        let (mut board, mut fields) = (Board::default(), Fields::default());
+        if reader.peek().is_some_and(is_cgp) {
+            fields = reader.next("a CGP line", |line| read_cgp(line, &mut board))?;
         } else {
             for row in 0..SIDE {
                 let what = format!("row {} of the grid", row + 1);
                 reader.next(&what, |line| set_row(&mut board, row, grid_squares(line)))?;
             }
-            let has_rack = reader.peek().is_some_and(|line| !is_cgp(line) && !is_row(line));
-            has_rack.then(|| reader.next("the rack", read_rack_line)).transpose()?
-        };
-        let rack =
-            given.or(written).ok_or("the 15 rows must be followed by the rack, such as `AEINRS?`".to_owned());
-        Ok(Self { board, rack: rack.and_then(Self::check_rack).map_err(|cause| reader.error(cause))? })
+            if reader.peek().is_some_and(|line| !is_cgp(line) && !is_row(line)) {
+                fields.rack = Some(reader.next("the rack", without_label)?);
+            }
+        }
+        self.push(board, &fields, overrides).map_err(|cause| reader.error(cause))
+    }
+
+    fn push(&mut self, board: Board, fields: &Fields, overrides: Overrides) -> Result<(), String> {
+        let written = fields.rack.map(|rack| if rack == "-" { "" } else { rack }.parse()).transpose()?;
+        let rack = overrides.rack.or(written).ok_or(
+            "the 15 rows must be followed by the rack of the player on turn, such as `AEINRS?`; or use --rack",
+        )?;
+        if let Some(name) = fields.lexicon {
+            let first = self.lexicon.get_or_insert_with(|| name.to_owned());
+            if !first.eq_ignore_ascii_case(name) {
+                let (name, first) = (quote(name), quote(first));
+                return Err(format!("the lexicon {name} follows {first}, but one run has one word list"));
+            }
+        }
+        let position = Position { board, rack: Position::check_rack(rack)? };
+        self.positions.push((position, fields.tiles(overrides.tiles)?));
+        Ok(())
     }
 }
 
-/// Were a title a damaged first row, the grid would come out a row short and be refused.
-fn take_title<'a>(reader: &mut Reader<'a>) -> Option<&'a str> {
-    let mut first = None;
-    while reader.peek().is_some_and(|line| !is_cgp(line) && !is_row(line)) {
-        first = first.or(reader.next("a title", Ok).ok());
+/// A title is skipped, so it must not set a rule.
+fn check_title(line: &str) -> Result<&str, String> {
+    let words: Vec<_> = line.split([' ', ':']).filter(|word| !word.is_empty()).take(3).collect();
+    let names_tiles = matches!(words[..], [label, _] if label.eq_ignore_ascii_case("tiles"));
+    if names_tiles || (cgp::starts_with_opcode(line) && line.ends_with(';')) {
+        return Err(format!("{} has no effect here; use --tiles, or the end of a CGP line", quote(line)));
     }
-    first
+    Ok(line)
 }
 
 /// It has more slashes than a date in a title.
@@ -147,10 +189,9 @@ fn set_row(board: &mut Board, row: usize, squares: Squares) -> Result<(), String
     Ok(())
 }
 
-/// The fields after the racks, which hold the scores and options, do not bear on the moves.
-fn read_cgp(line: &str, board: &mut Board) -> Result<Option<Rack>, String> {
-    let mut fields = line.split_whitespace();
-    let rows = fields.next().unwrap_or_default().split('/');
+fn read_cgp<'a>(line: &'a str, board: &mut Board) -> Result<Fields<'a>, String> {
+    let (rows, fields) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let rows = rows.split('/');
     let count = rows.clone().count();
     if count != SIDE {
         return Err(format!(
@@ -158,22 +199,18 @@ fn read_cgp(line: &str, board: &mut Board) -> Result<Option<Rack>, String> {
         ));
     }
     rows.enumerate().try_for_each(|(row, text)| set_row(board, row, cgp_squares(text)))?;
-    fields.next().and_then(|racks| racks.split('/').next()).map(str::parse).transpose()
+    Fields::read(fields)
 }
 
-/// `AEINRS?`, with or without a label such as `Rack:`. An empty rack is `-`.
-fn read_rack_line(line: &str) -> Result<Rack, String> {
-    let tiles = match line.split_once(':').or_else(|| line.split_once(char::is_whitespace)) {
-        Some((label, tiles)) if line.contains(':') || label.eq_ignore_ascii_case("rack") => tiles.trim(),
-        _ => line,
-    };
-    if tiles == "-" {
-        return Ok(Rack::default());
+/// A grid's rack may have a label such as `Rack:`.
+fn without_label(line: &str) -> Result<&str, String> {
+    match line.split_once(':').or_else(|| line.split_once(char::is_whitespace)) {
+        Some((label, tiles)) if line.contains(':') || label.eq_ignore_ascii_case("rack") => Ok(tiles.trim()),
+        _ => Ok(line),
     }
-    tiles.parse()
 }
 
-/// The grid, then the rack.
+/// The grid, then the rack, or `-` for an empty one.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for row in &self.board.rows {

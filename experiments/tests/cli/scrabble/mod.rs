@@ -1,5 +1,8 @@
 //! `tiltyard scrabble`.
 
+mod cgp;
+mod lists;
+
 use serde_json::json;
 
 use crate::support::Folder;
@@ -53,7 +56,7 @@ fn the_embedded_list_is_the_default() {
 
 #[test]
 fn a_list_in_utf_16_is_read_and_a_letter_with_no_tile_is_reported() {
-    let units = "\u{feff}Niño\r\nNino\r\nAño\r\n".encode_utf16();
+    let units = "\u{feff}Niño\r\nNino\r\nAño\r\nnino\r\n".encode_utf16();
     let run =
         Folder::new().feed("scrabble words --list -", units.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert!(run.err.contains("skipped 2 entries with a letter that the tiles lack (ñ)"), "{run:?}");
@@ -134,7 +137,6 @@ fn a_malformed_position_names_the_line_the_row_and_the_cause() {
 #[test]
 fn bad_arguments_are_refused_with_their_cause() {
     let folder = folder();
-    folder.write("table", "bal,5\nlobe,6\n");
     for (arguments, message) in [
         ("score Straße", "`ß`, which is on no tile"),
         ("score JEU --bonus 1,3", "a multiplier for each letter: 3, not 2"),
@@ -144,7 +146,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("words --at B:15", "from 0 to 14"),
         ("words --pattern A*B", "a `*` at the end"),
         ("words --algo tree", "did you mean `trie`?"),
-        ("words --list table", "no playable word"),
         ("words --list missing", "cannot open missing"),
         ("moves --list -", "cannot both be standard input"),
     ] {
