@@ -40,28 +40,35 @@ fn cross_goes_round_a_rock() {
     assert_eq!(outcome.game.position().to_string(), "...0...\n...0000\n00000#.\n...0...\n...0..1\n");
 }
 
-/// The games that `bot` wins against `rival` on small usual boards, each played from both seats.
-fn wins(bot: &str, rival: &str, boards: u64) -> usize {
-    let games = (0..boards).flat_map(|seed| {
+/// Whether `bot` leads `rival` by three standard errors, which an equal bot does about once in 700 tries.
+/// Each small board is played from both seats and counts once, for the bot that won more of the two games.
+fn is_stronger(bot: &str, rival: &str, boards: u64) -> bool {
+    let (mut lead, mut decided) = (0, 0);
+    for seed in 0..boards {
         let board = Board::random_with(26, 22, Board::USUAL_ROCK_PERCENT, &mut random(seed));
-        [(play(&board, [bot, rival], seed), Seat::First), (play(&board, [rival, bot], seed), Seat::Second)]
-    });
-    games.filter(|(outcome, seat)| outcome.winner() == Some(*seat)).count()
+        let first_leads = |names, seed| {
+            play(&board, names, seed).winner().map_or(0, |seat| if seat == Seat::First { 1 } else { -1 })
+        };
+        let result = i32::signum(first_leads([bot, rival], seed) - first_leads([rival, bot], boards + seed));
+        (lead, decided) = (lead + result, decided + result.abs());
+    }
+    println!("{bot} leads {rival} by {lead} of {decided} decided boards");
+    f64::from(lead) > 3.0 * f64::from(decided).sqrt()
 }
 
 #[test]
-fn each_rung_beats_the_one_below() {
-    for (bot, rival, boards, least) in [
-        ("cross", "random", 20, 39),
-        ("voronoi", "random", 20, 39),
-        ("mincut", "random", 20, 39),
-        ("voronoi", "cross", 200, 201),
-        ("mincut", "voronoi", 100, 101),
-        ("expert", "mincut", 20, 25),
+fn each_bot_is_significantly_stronger_than_the_one_below() {
+    for (bot, rival, boards) in [
+        ("cross", "random", 12),
+        ("voronoi", "random", 12),
+        ("mincut", "random", 12),
+        ("voronoi", "cross", 200),
+        ("mincut", "voronoi", 100),
+        ("expert", "mincut", 25),
     ] {
-        let wins = wins(bot, rival, boards);
-        assert!(wins >= least, "{bot} won {wins} of {} games against {rival}", 2 * boards);
+        assert!(is_stronger(bot, rival, boards), "{bot} against {rival}");
     }
+    assert!(!is_stronger("random:budget=26", "random", 200));
 }
 
 #[test]
