@@ -10,7 +10,7 @@ pub enum Cell {
     Wall = 0,
     /// `.`
     Free = 1,
-    /// `O`: swallows every marble that reaches it.
+    /// `O`: removes every marble that reaches it.
     Hole = 2,
     /// `x`
     Marble = 3,

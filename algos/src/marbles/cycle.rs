@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 const CHECKPOINTS: usize = 4;
 
-/// The search for a cycle was called off before the repeats were done.
+/// The search for a cycle was cancelled before the repeats were done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the board has not recurred after {played} repeats")]
 pub struct GaveUp {
@@ -84,7 +84,7 @@ mod tests {
     }
 
     #[test]
-    fn can_be_called_off() {
+    fn can_be_cancelled() {
         let mut allowed = 0..9;
         let result = repeat(&mut 0_u64, u64::MAX, |state| *state += 1, &mut || allowed.next().is_some());
         assert_eq!(result, Err(GaveUp { played: 10 }));

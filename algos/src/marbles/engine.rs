@@ -1,4 +1,4 @@
-//! What a tilt algorithm provides, and what it gets in return: repeats, and a place among the rivals.
+//! The interface of a tilt algorithm, and the code that makes one into a simulation and a rival.
 
 use super::cycle::{self, GaveUp};
 use super::{Board, Direction, Marbles, Maze};
@@ -41,12 +41,12 @@ impl Job {
     }
 }
 
-/// A board in motion under one [`Engine`].
+/// A board being tilted by one [`Engine`].
 pub trait Simulation {
     /// Plays `tilts` from where the marbles are.
     fn tilt(&mut self, tilts: &[Direction]);
     /// Plays `tilts` over and over, `times` in all, skipping whole cycles once the board recurs.
-    /// After each time that is really played, `go_on` may call the search off.
+    /// After each time that is really played, `go_on` may cancel the search.
     fn repeat(
         &mut self,
         tilts: &[Direction],
@@ -124,7 +124,7 @@ fn rival<T: Tilter>() -> Rival<Marbles> {
     let solve = |(tilter, start): &mut (T, T::State), maze: &Maze| {
         let mut state = start.clone();
         let step = |state: &mut T::State| tilter.tilt(state, &maze.tilts);
-        cycle::repeat(&mut state, maze.repeats, step, &mut || true).expect("it is never called off");
+        cycle::repeat(&mut state, maze.repeats, step, &mut || true).expect("it is never cancelled");
         tilter.board(&state)
     };
     Rival::indexed(T::NAME, T::IDEA, |maze: &Maze| T::prepare(&maze.board), |_| 0, solve)

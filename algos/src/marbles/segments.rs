@@ -1,4 +1,4 @@
-//! Only the number of marbles in a run between walls matters, so deal them out in any order.
+//! Only the number of marbles in a run between walls matters, so they can be placed in any order.
 //!
 //! ```text
 //! #.x..x#x.#   run 0 counts 2, run 1 counts 1   #xx...#x.#
@@ -11,8 +11,8 @@
 use super::engine::{Job, Tilter};
 use super::{Board, Cell, Direction};
 
-/// The low end of a run that ends in a hole: so far off the board that it stays off.
-const DOWN_THE_HOLE: u32 = 1 << 31;
+/// The low end of a run that ends in a hole: a place so far off the board that no counter brings it back.
+const IN_A_HOLE: u32 = 1 << 31;
 
 pub(super) struct Segments {
     board: Board,
@@ -102,12 +102,12 @@ impl Runs {
                     runs.of_cell[place] = run;
                     match here {
                         Cell::Wall => {}
-                        Cell::Hole => runs.forward[run as usize] = DOWN_THE_HOLE,
+                        Cell::Hole => runs.forward[run as usize] = IN_A_HOLE,
                         Cell::Free | Cell::Marble => runs.forward[run as usize] = place as u32,
                     }
                 } else if is_floor(here) {
                     runs.of_cell[place] = runs.forward.len() as u32;
-                    runs.backward.push(if before == Cell::Hole { DOWN_THE_HOLE } else { place as u32 });
+                    runs.backward.push(if before == Cell::Hole { IN_A_HOLE } else { place as u32 });
                     runs.forward.push(place as u32);
                 }
             }

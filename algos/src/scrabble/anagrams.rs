@@ -5,8 +5,8 @@
 //! ```
 //!
 //! Each letter has a random 64-bit key, and keys add up, so joining a rack's tiles to a board's is one
-//! addition. Most sums spell nothing. A Bloom filter, asked about all but the last letter, says in one load
-//! which of the 26 could finish a word, so a blank costs little more than a tile. Two different sets of
+//! addition. Most sums spell nothing. A Bloom filter, asked about all but the last letter, says in one memory
+//! read which of the 26 could finish a word, so a blank costs little more than a tile. Two different sets of
 //! letters share a sum once in 2^64 pairs. O(N log N) to build, O(1) a lookup.
 
 use std::ops::Range;
@@ -29,8 +29,8 @@ const KEYS: [u64; 32] = {
     keys
 };
 
-/// How many words of a class are copied before looking at its size. Few classes have more.
-const SPARE: usize = 4;
+/// [`append`] copies this many words whatever the size of the class. Few classes have more.
+const PADDING: usize = 4;
 
 /// `key` with `letter` added.
 pub fn with(key: u64, letter: u8) -> u64 {
@@ -50,16 +50,18 @@ pub struct Anagrams {
 
 /// The words of one length, with anagrams side by side.
 pub struct LengthBucket {
-    /// Both end with [`SPARE`] entries that belong to no class.
+    /// Both end with [`PADDING`] entries that belong to no class.
     pub words: Vec<Word>,
     pub ids: Vec<WordId>,
-    /// Each block holds two rotated sets of last letters.
+    /// The Bloom filter. A key picks a block and two rotations, and sets its last letters in both halves.
     filter: Vec<u64>,
-    /// In the order of their keys, each at its home or as soon after as there is room.
+    /// A hash table with linear probing, kept in the order of the keys.
     classes: Vec<Class>,
-    homes: usize,
+    /// How many places keys are hashed to. Probing may run past them.
+    hash_range: usize,
 }
 
+/// The words that are anagrams of each other, as a range of their bucket.
 #[derive(Clone, Copy)]
 struct Class {
     key: u64,
@@ -94,11 +96,11 @@ impl LengthBucket {
         let count = groups.clone().count();
         let ids = keyed.iter().map(|&(_, rank)| WordId::new(words[0].len(), rank));
         let mut bucket = Self {
-            words: keyed.iter().map(|&(_, rank)| words[rank]).chain([Word::default(); SPARE]).collect(),
-            ids: ids.chain([WordId::default(); SPARE]).collect(),
+            words: keyed.iter().map(|&(_, rank)| words[rank]).chain([Word::default(); PADDING]).collect(),
+            ids: ids.chain([WordId::default(); PADDING]).collect(),
             filter: vec![0; 1 + 2 * count],
             classes: Vec::with_capacity(2 * count + 64),
-            homes: 2 * count,
+            hash_range: 2 * count,
         };
         let mut start = 0;
         for group in groups {
@@ -108,7 +110,7 @@ impl LengthBucket {
                 bucket.filter[block] |= u64::from(bit(last).rotate_left(low));
                 bucket.filter[block] |= u64::from(bit(last).rotate_left(high)) << 32;
             }
-            bucket.classes.resize(scale(key, bucket.homes).max(bucket.classes.len()), VACANT);
+            bucket.classes.resize(scale(key, bucket.hash_range).max(bucket.classes.len()), VACANT);
             bucket.classes.push(Class { key, start, end });
             start = end;
         }
@@ -130,7 +132,7 @@ impl LengthBucket {
 
     /// Where the words with this key lie.
     pub fn find(&self, key: u64) -> Range<usize> {
-        let mut at = scale(key, self.homes);
+        let mut at = scale(key, self.hash_range);
         // The first step is the likely one, so it takes no branch.
         at += usize::from(self.classes[at].key < key);
         while self.classes[at].key < key {
@@ -141,18 +143,19 @@ impl LengthBucket {
     }
 }
 
-/// A place among `count`, which rises with the key.
+/// Hashes a key to a place below `count`, keeping the order of keys.
 fn scale(key: u64, count: usize) -> usize {
     (((key >> 32) * count as u64) >> 32) as usize
 }
 
-/// Appends a `class` of a bucket's words or ids. Copying too many and dropping some spares a branch on its size.
+/// Appends a `class` of a bucket's words or ids. Copying too many and dropping some avoids a branch on its
+/// size.
 #[inline(always)]
 pub fn append<T: Copy, U>(to: &mut Vec<U>, from: &[T], class: Range<usize>, wrap: impl Fn(T) -> U) {
     let length = to.len() + class.end - class.start;
-    to.extend(from[class.start..][..SPARE].iter().map(|&item| wrap(item)));
+    to.extend(from[class.start..][..PADDING].iter().map(|&item| wrap(item)));
     if length > to.len() {
-        to.extend(from[class.start + SPARE..class.end].iter().map(|&item| wrap(item)));
+        to.extend(from[class.start + PADDING..class.end].iter().map(|&item| wrap(item)));
     }
     to.truncate(length);
 }

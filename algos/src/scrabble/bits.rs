@@ -10,7 +10,8 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Many sparse sets, read out with a handful of mispredicted branches in all, not one for each set.
+/// Lists the bits of many sparse sets. A loop for each set would mispredict its end every time, so this
+/// takes one bit from every set in each pass.
 #[derive(Default)]
 pub struct BitScanner(Vec<(u64, usize)>);
 

@@ -4,7 +4,8 @@
 //! rack ABL?, three letters:   AB + L or a blank    AL + a blank    BL + a blank
 //! ```
 //!
-//! A draw is a stem and a last letter. All the draws of a stem take one load of the filter.
+//! Such a set is a draw. It is split into its last letter and its stem, which is the rest, because one
+//! read of the index's filter tests all the draws that share a stem.
 
 use std::ops::Range;
 

@@ -7,7 +7,8 @@ use super::{Board, Cell, Point, Position};
 use crate::shrink::cuts;
 use crate::text::{self, ParseError};
 
-/// A position to score or divide. Either player may have any number of walls, anywhere.
+/// A position to score, or to divide into Voronoi regions. Either player may have any number of walls,
+/// anywhere.
 ///
 /// ```text
 /// 4 2      width, then height; this line may be left out

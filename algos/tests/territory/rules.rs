@@ -42,9 +42,9 @@ fn an_illegal_wall_names_its_cause_and_changes_nothing() {
 }
 
 /// Gives the same answer for ever, and keeps what it hears.
-struct Parrot(Result<Move, Forfeit>, Vec<Reply>);
+struct FixedPlayer(Result<Move, Forfeit>, Vec<Reply>);
 
-impl Player for Parrot {
+impl Player for FixedPlayer {
     fn start(&mut self, _: Start) {}
 
     fn choose(&mut self) -> Result<Move, Forfeit> {
@@ -56,14 +56,14 @@ impl Player for Parrot {
     }
 }
 
-fn parrots(rows: &str, answers: [Result<Move, Forfeit>; 2]) -> (Outcome, [Vec<Reply>; 2]) {
-    let [mut first, mut second] = answers.map(|answer| Parrot(answer, Vec::new()));
+fn play_fixed(rows: &str, answers: [Result<Move, Forfeit>; 2]) -> (Outcome, [Vec<Reply>; 2]) {
+    let [mut first, mut second] = answers.map(|answer| FixedPlayer(answer, Vec::new()));
     (referee::play(&board(rows), [&mut first, &mut second]), [first.1, second.1])
 }
 
 #[test]
 fn a_game_is_stopped_and_scored_at_the_turn_limit() {
-    let (outcome, heard) = parrots("0#1. ####", [Ok(wall(1, 0)), Ok(Move::Pass)]);
+    let (outcome, heard) = play_fixed("0#1. ####", [Ok(wall(1, 0)), Ok(Move::Pass)]);
     assert_eq!((outcome.game.turns().len(), outcome.scores()), (4 * 4 * 2 + 2, Some([0, 1])));
     assert_eq!((outcome.winner(), outcome.forfeit()), (Some(Seat::Second), None));
     assert_eq!(heard[0], [vec![Reply::Rock; 17], vec![Reply::Finish]].concat());
@@ -72,7 +72,7 @@ fn a_game_is_stopped_and_scored_at_the_turn_limit() {
 #[test]
 fn a_forfeit_loses_whatever_the_score() {
     let late = Forfeit::new(Reason::Time, "no move in 500 ms");
-    let (outcome, heard) = parrots("01..", [Ok(Move::Pass), Err(late.clone())]);
+    let (outcome, heard) = play_fixed("01..", [Ok(Move::Pass), Err(late.clone())]);
     assert_eq!(late.to_string(), "time: no move in 500 ms");
     assert_eq!(outcome.forfeit(), Some((Seat::Second, &late)));
     assert_eq!((outcome.winner(), outcome.scores()), (Some(Seat::First), None));
@@ -81,7 +81,7 @@ fn a_forfeit_loses_whatever_the_score() {
 
 #[test]
 fn the_higher_score_wins_and_equal_scores_draw() {
-    let winner = |rows| parrots(rows, [Ok(Move::Pass), Ok(Move::Pass)]).0.winner();
+    let winner = |rows| play_fixed(rows, [Ok(Move::Pass), Ok(Move::Pass)]).0.winner();
     assert_eq!(
         ["01", ".0.1.", "..01.", ".01.."].map(winner),
         [None, None, Some(Seat::First), Some(Seat::Second)]

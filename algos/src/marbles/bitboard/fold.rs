@@ -1,4 +1,4 @@
-//! The folded layout, and the way into and out of it.
+//! The folded layout, and conversion to and from it.
 //!
 //! Each quarter of the board is mirrored so that its corner at the centre comes first. A plane of
 //! bits is then a list of strips, each 64 lines wide; a strip holds one [`Quad`] for each step along
@@ -68,7 +68,7 @@ impl Shape {
         self.lines.div_ceil(64)
     }
 
-    /// Each word's view of its line's other half, across the middle.
+    /// Swaps each word with that of the same lines on the other side of the middle.
     #[inline(always)]
     pub fn across<S: Simd>(self, quad: u64x4<S>) -> u64x4<S> {
         match self.axis {

@@ -5,6 +5,7 @@
 //! level 1   .  X  X  .  |   tilt this line, half as long, alike    .  .  X  X  |
 //! ```
 //!
+//! A half-line runs from the middle of the board to its edge, and a run is its cells between two walls.
 //! Going towards the middle, every second marble of a run puts a double marble on the next level. Once
 //! that level is settled, the way back splits the doubles and puts the odd marble on top. The levels
 //! add up to twice the line, however long the runs are.
@@ -33,7 +34,7 @@ pub struct Lines {
     /// For each strip and level, the cells from which a marble could step inward.
     links: Vec<Pair>,
     /// The cells from which a marble falls, rolling backward and rolling forward.
-    doomed: Option<[Vec<Quad>; 2]>,
+    falling: Option<[Vec<Quad>; 2]>,
     /// The marbles of every level above 0, and of the one past the last.
     upper: Vec<Pair>,
 }
@@ -63,11 +64,11 @@ impl Lines {
                 first += 2 * pairs;
             }
         }
-        let mut doomed = None;
+        let mut falling = None;
         if let Some(holes) = holes {
-            doomed = Some(find_doomed(simd, shape, floor, holes));
+            falling = Some(find_falling(simd, shape, floor, holes));
         }
-        Self { shape, upper: vec![Pair::default(); total - levels[0] + 1], levels, links, doomed }
+        Self { shape, upper: vec![Pair::default(); total - levels[0] + 1], levels, links, falling }
     }
 
     #[inline(always)]
@@ -77,10 +78,10 @@ impl Lines {
         let total = pairs + self.upper.len() - 1;
         for strip in 0..self.shape.strips() {
             let cells = &mut marbles[strip * strip_len..][..2 * pairs];
-            if let Some(doomed) = &self.doomed {
-                let doomed = &doomed[usize::from(!direction.is_backward())][strip * strip_len..];
-                for (cell, doomed) in cells.iter_mut().zip(doomed) {
-                    cell.store(cell.load(simd) & !doomed.load(simd));
+            if let Some(falling) = &self.falling {
+                let falling = &falling[usize::from(!direction.is_backward())][strip * strip_len..];
+                for (cell, falling) in cells.iter_mut().zip(falling) {
+                    cell.store(cell.load(simd) & !falling.load(simd));
                 }
             }
             let cells = cells.as_chunks_mut().0;
@@ -153,21 +154,22 @@ fn split_down<S: Simd>(
     odd: u64x4<S>,
 ) {
     let (links, doubles) = (&links[..cells.len()], &next.as_flattened()[..cells.len()]);
-    // The odd marble, climbing the pile of doubles from the run's end.
-    let mut climbing = odd;
+    // The run's odd marble, carried outward past its doubles to the first free cell.
+    let mut carried = odd;
     for at in 0..cells.len() {
         let (odd_end_at_inner, no_odd_end_at_outer) = (cells[at][0].load(simd), cells[at][1].load(simd));
         let (onward, joined) = (links[at][0].load(simd), links[at][1].load(simd));
         let double = doubles[at].load(simd);
-        let at_inner = (climbing & onward) | odd_end_at_inner;
+        let at_inner = (carried & onward) | odd_end_at_inner;
         let both = double & joined;
-        climbing = (at_inner & both) | (double & !no_odd_end_at_outer);
+        carried = (at_inner & both) | (double & !no_odd_end_at_outer);
         cells[at][0].store((both | at_inner) ^ flip);
         cells[at][1].store(double ^ flip);
     }
 }
 
-/// From each half's count, in binary `digits`, takes the other half's, stopping at zero.
+/// Moves marbles across the middle: subtracts the free cells of the downhill half from the marbles of the
+/// uphill half and the reverse, stopping at zero. The counts are in binary, a plane for each of `digits`.
 #[inline(always)]
 fn cross_over<S: Simd>(simd: S, shape: Shape, digits: &mut [u64x4<S>]) {
     let mut borrow = u64x4::splat(simd, 0);
@@ -184,24 +186,25 @@ fn cross_over<S: Simd>(simd: S, shape: Shape, digits: &mut [u64x4<S>]) {
 
 /// The cells with a hole ahead and no wall before it, rolling backward and rolling forward.
 #[inline(always)]
-fn find_doomed<S: Simd>(simd: S, shape: Shape, floor: &[Quad], holes: &[Quad]) -> [Vec<Quad>; 2] {
+fn find_falling<S: Simd>(simd: S, shape: Shape, floor: &[Quad], holes: &[Quad]) -> [Vec<Quad>; 2] {
     let first_half = [Direction::North, Direction::West][shape.axis as usize];
     let first_half = downhill(first_half).load(simd);
     let [mut backward, mut forward] = [(); 2].map(|()| vec![Quad::default(); floor.len()]);
     for strip in 0..shape.strips() {
         let steps = strip * shape.strip_len()..strip * shape.strip_len() + shape.steps;
-        // Doom spreads uphill: inward through the downhill half, then outward through the other.
-        let mut doom = u64x4::splat(simd, 0);
+        // A marble falls if the next cell downhill is a hole or falls too. So work uphill: inward through
+        // the downhill half, then outward through the other.
+        let mut falls = u64x4::splat(simd, 0);
         for at in steps.clone().rev() {
-            doom = holes[at].load(simd) | (doom & floor[at].load(simd));
-            backward[at].store(doom);
+            falls = holes[at].load(simd) | (falls & floor[at].load(simd));
+            backward[at].store(falls);
         }
-        doom = shape.across(doom);
+        falls = shape.across(falls);
         for at in steps {
-            doom = holes[at].load(simd) | (doom & floor[at].load(simd));
+            falls = holes[at].load(simd) | (falls & floor[at].load(simd));
             let inward = backward[at].load(simd);
-            let swap = (inward ^ doom) & first_half;
-            backward[at].store(doom ^ swap);
+            let swap = (inward ^ falls) & first_half;
+            backward[at].store(falls ^ swap);
             forward[at].store(inward ^ swap);
         }
     }

@@ -1,4 +1,4 @@
-//! A minimal automaton for a set of strings, and a walk along a line: what `dawg` and `gaddag` stand on.
+//! A minimal automaton for a set of strings, and a walk along a line: shared by `dawg` and `gaddag`.
 //!
 //! ```text
 //! BAL BALS BOL BOLS      (start) -B-> ( ) -A,O-> ( ) -L-> (word) -S-> (word)

@@ -6,8 +6,8 @@
 //!       J E U X        extended through the anchor and the board's tiles
 //! ```
 //!
-//! The automaton is tiny, but most left parts lead nowhere, since they are built before the board has a
-//! say. O(paths that the rack can follow) for each anchor.
+//! The automaton is tiny, but most left parts lead nowhere, since they are built without looking at
+//! the board. O(paths that the rack can follow) for each anchor.
 
 use super::automaton::{Automaton, State, Walk};
 use super::board::{EMPTY, SIDE};

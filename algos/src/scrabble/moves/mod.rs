@@ -17,12 +17,12 @@ mod cgp;
 mod dawg;
 mod gaddag;
 mod generate;
+mod laws;
 mod lines;
 mod naive;
 mod planted;
 mod play;
 mod position;
-mod properties;
 mod sieve;
 mod slots;
 mod smaller;
@@ -129,7 +129,7 @@ impl Problem for Moves {
     }
 
     fn properties() -> Vec<Property<Self>> {
-        properties::all()
+        laws::all()
     }
 
     fn is_trivial(_: &Case, answer: &MoveLists) -> bool {

@@ -35,7 +35,7 @@ impl Generator for Naive {
                     (0..SIDE).flat_map(|start| (start + 2..=SIDE).map(move |end| (start, end)))
                 {
                     let (words, squares) = (self.0.of_length(end - start), &turned.rows[row][start..end]);
-                    if words.is_empty() || !is_open(&turned, direction, row, start, end) {
+                    if words.is_empty() || !may_cover(&turned, direction, row, start, end) {
                         continue;
                     }
                     let place = Place::new(direction, row, start);
@@ -64,7 +64,7 @@ impl Naive {
 }
 
 /// Whether a word may cover exactly these squares of a row of the `turned` board.
-fn is_open(turned: &Board, direction: Direction, row: usize, start: usize, end: usize) -> bool {
+fn may_cover(turned: &Board, direction: Direction, row: usize, start: usize, end: usize) -> bool {
     let filled = |row: usize, column: usize| row < SIDE && column < SIDE && turned.rows[row][column] != EMPTY;
     if filled(row, start.wrapping_sub(1)) || filled(row, end) {
         return false;

@@ -4,7 +4,7 @@
 //! rack ABL?   ->   AB  AL  BL  ABL  AB+A  AB+B ... ABL+Z   ->   BA  LA  BAL  ...
 //! ```
 //!
-//! Seven tiles have at most 128 parts, which take 64 loads of the filter, or some 700 with two blanks,
+//! Seven tiles have at most 128 parts, which take 64 reads of the filter, or some 700 with two blanks,
 //! whatever the size of the list. With no rack, or one with too many parts, it tries the words of the right
 //! lengths instead.
 
@@ -21,7 +21,7 @@ const MOST_DRAWS: usize = 200_000;
 
 pub struct Lookup {
     anagrams: Anagrams,
-    /// Room to work in, so that each answer is allocated once.
+    /// Scratch space, so that each answer is allocated once.
     found: Vec<WordId>,
     stems: Vec<Stem>,
     scanner: BitScanner,

@@ -28,7 +28,7 @@ pub struct Positions {
     firsts: Vec<WordId>,
     /// The block at which each length starts, and the one at which the last ends.
     starts: [usize; LONGEST + 2],
-    /// Room to work in, so that each answer is allocated once.
+    /// Scratch space, so that each answer is allocated once.
     found: Vec<WordId>,
 }
 

@@ -7,7 +7,7 @@
 //!               BAL
 //! ```
 //!
-//! The rarest letters come first, so a rack that lacks them leaves most of the trie at the root. A node's
+//! The rarest letters come first, so a rack that lacks them prunes most of the trie at the root. A node's
 //! children are a bit mask, and one AND with the rack gives those worth a visit. O(nodes that the rack
 //! can reach) a query, whatever its size. A pattern only filters what the walk finds, and without a
 //! rack the trie is no help, so every word is tried.
@@ -36,7 +36,7 @@ struct Node {
 }
 
 /// The tiles that the path so far has left.
-struct Hand {
+struct TilesLeft {
     counts: [u8; 32],
     ranks: u32,
 }
@@ -70,13 +70,13 @@ impl Finder for Trie {
 
     fn find(&mut self, lexicon: &Lexicon, Query { rack, pattern }: &Query) -> Found {
         let Some(rack) = rack else { return lexicon.select(pattern.matcher()).into() };
-        let mut hand = Hand { counts: [0; 32], ranks: 0 };
+        let mut left = TilesLeft { counts: [0; 32], ranks: 0 };
         for (&letter, rank) in self.letters.iter().zip(1..) {
-            hand.counts[rank] = rack.count(letter) as u8;
-            hand.ranks |= u32::from(hand.counts[rank] > 0) << rank;
+            left.counts[rank] = rack.count(letter) as u8;
+            left.ranks |= u32::from(left.counts[rank] > 0) << rank;
         }
         let mut found = Vec::with_capacity(128);
-        self.walk(&self.nodes[0], &mut hand, rack.count(BLANK), &mut found);
+        self.walk(&self.nodes[0], &mut left, rack.count(BLANK), &mut found);
         if *pattern != Pattern::default() {
             let matches = pattern.matcher();
             found.retain(|&id| matches(&lexicon[id]));
@@ -101,22 +101,22 @@ impl Trie {
         }
     }
 
-    fn walk(&self, node: &Node, hand: &mut Hand, blanks: usize, found: &mut Vec<WordId>) {
+    fn walk(&self, node: &Node, left: &mut TilesLeft, blanks: usize, found: &mut Vec<WordId>) {
         node.ids.clone().for_each(|at| found.push(self.ids[at as usize]));
         let child = |rank: usize| {
             let before = (node.children & ((1 << rank) - 1)).count_ones();
             &self.nodes[(node.first_child + before) as usize]
         };
-        let ranks = hand.ranks;
+        let ranks = left.ranks;
         for rank in ones(node.children & ranks) {
-            hand.counts[rank] -= 1;
-            hand.ranks = ranks ^ u32::from(hand.counts[rank] == 0) << rank;
-            self.walk(child(rank), hand, blanks, found);
-            hand.counts[rank] += 1;
+            left.counts[rank] -= 1;
+            left.ranks = ranks ^ u32::from(left.counts[rank] == 0) << rank;
+            self.walk(child(rank), left, blanks, found);
+            left.counts[rank] += 1;
         }
-        hand.ranks = ranks;
+        left.ranks = ranks;
         if blanks > 0 {
-            ones(node.children & !ranks).for_each(|rank| self.walk(child(rank), hand, blanks - 1, found));
+            ones(node.children & !ranks).for_each(|rank| self.walk(child(rank), left, blanks - 1, found));
         }
     }
 }

@@ -8,9 +8,9 @@
 //! ```
 //!
 //! The two short arms come first: together they already shut the opponent out of half the board.
-//! One A* search for each arm and each refusal.
+//! One A* search for each arm and each `ROCK` or `ENEMY`.
 
-use super::chart::{Chart, Mark, Spot};
+use super::known_map::{CellIndex, Known, KnownMap};
 use super::{Bot, Builtin};
 use crate::territory::{Move, Point, Reply, Start};
 
@@ -29,39 +29,39 @@ enum Goal {
 }
 
 struct Cross {
-    chart: Chart,
+    map: KnownMap,
     /// What is left to reach, next goal last.
     goals: Vec<Goal>,
-    hub: Spot,
-    tip: Spot,
-    route: Vec<Spot>,
+    hub: CellIndex,
+    tip: CellIndex,
+    route: Vec<CellIndex>,
 }
 
 impl Cross {
     fn new(start: Start) -> Self {
-        let chart = Chart::new(start);
+        let map = KnownMap::new(start);
         // The arm on the far side from the start is the one that the opponent is likelier to cut.
         let far_last = |at: i32, side: i32| if 2 * at < side { [0, side - 1] } else { [side - 1, 0] };
-        let rows = far_last(start.wall.y, chart.height).map(Goal::Row);
-        let columns = far_last(start.wall.x, chart.width).map(Goal::Column);
-        let arms = if chart.height <= chart.width { [columns, rows] } else { [rows, columns] };
+        let rows = far_last(start.wall.y, map.height).map(Goal::Row);
+        let columns = far_last(start.wall.x, map.width).map(Goal::Column);
+        let arms = if map.height <= map.width { [columns, rows] } else { [rows, columns] };
         let goals = arms.into_iter().flatten().chain([Goal::Centre]).collect();
-        Self { goals, hub: chart.tip(), tip: chart.tip(), route: Vec::new(), chart }
+        Self { goals, hub: map.newest_wall(), tip: map.newest_wall(), route: Vec::new(), map }
     }
 
-    fn route_to(&self, goal: Goal) -> Option<Vec<Spot>> {
-        let (chart, centre) = (&self.chart, self.chart.centre());
+    fn route_to(&self, goal: Goal) -> Option<Vec<CellIndex>> {
+        let (map, centre) = (&self.map, self.map.centre());
         let off_column = |at: Point| at.x.abs_diff(centre.x);
         let off_row = |at: Point| at.y.abs_diff(centre.y);
         match goal {
-            Goal::Row(y) => chart.route(self.tip, |at| at.y.abs_diff(y), off_column),
-            Goal::Column(x) => chart.route(self.tip, |at| at.x.abs_diff(x), off_row),
-            Goal::Centre if matches!(chart[chart.spot(centre)], Mark::Rock | Mark::Enemy) => None,
+            Goal::Row(y) => map.route(self.tip, |at| at.y.abs_diff(y), off_column),
+            Goal::Column(x) => map.route(self.tip, |at| at.x.abs_diff(x), off_row),
+            Goal::Centre if matches!(map[map.cell(centre)], Known::Rock | Known::Enemy) => None,
             // Coming in along a short arm builds part of it for nothing.
-            Goal::Centre => chart.route(
+            Goal::Centre => map.route(
                 self.tip,
                 |at| off_column(at) + off_row(at),
-                |at| if chart.height <= chart.width { off_column(at) } else { off_row(at) },
+                |at| if map.height <= map.width { off_column(at) } else { off_row(at) },
             ),
         }
     }
@@ -73,8 +73,8 @@ impl Bot for Cross {
             if self.route.is_empty() {
                 self.route = self.route_to(goal).unwrap_or_default();
             }
-            while let Some(spot) = self.route.pop_if(|spot| self.chart[*spot] == Mark::Own) {
-                self.tip = spot;
+            while let Some(cell) = self.route.pop_if(|cell| self.map[*cell] == Known::Own) {
+                self.tip = cell;
             }
             if !self.route.is_empty() {
                 break;
@@ -85,11 +85,11 @@ impl Bot for Cross {
             self.tip = self.hub;
             self.goals.pop();
         }
-        self.chart.play(self.route.last().copied())
+        self.map.play(self.route.last().copied())
     }
 
     fn learn(&mut self, point: Point, reply: Reply) {
-        self.chart.learn(point, reply);
+        self.map.learn(point, reply);
         if reply != Reply::Wall {
             self.route.clear();
         }

@@ -1,9 +1,9 @@
 //! The built-in bots. A new one is a file with a [`Builtin`] in it, and a line in [`BUILTINS`].
 
-mod chart;
 mod cross;
 mod expert;
-mod fencer;
+mod fence_builder;
+mod known_map;
 mod mincut;
 mod random;
 mod spec;

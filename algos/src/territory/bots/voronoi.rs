@@ -11,19 +11,19 @@
 //! still contested. Two flood fills for each plan.
 
 use super::Builtin;
-use super::chart::{FAR, Spot};
-use super::fencer::{Fencer, Outlook};
+use super::fence_builder::{Distances, FenceBuilder};
+use super::known_map::{CellIndex, UNREACHABLE};
 
 pub(super) const BOT: Builtin = Builtin {
     name: "voronoi",
     idea: "fences off the cells nearer to its walls than to where it believes the opponent is",
     settings: &[],
-    make: |start, _, _| Box::new(Fencer::new(start, border)),
+    make: |start, _, _| Box::new(FenceBuilder::new(start, border)),
 };
 
 /// Our side of the border between the two regions. Corners count, so that its cells touch one another.
-pub(super) fn border(Outlook { chart, ours, theirs }: &Outlook) -> Vec<Spot> {
-    let is_theirs = |spot: Spot| theirs[spot] < ours[spot];
-    let is_ours = |spot: Spot| theirs[spot] != FAR && !is_theirs(spot);
-    chart.spots().filter(|&spot| is_ours(spot) && chart.around(spot).into_iter().any(is_theirs)).collect()
+pub(super) fn border(Distances { map, ours, theirs }: &Distances) -> Vec<CellIndex> {
+    let is_theirs = |cell: CellIndex| theirs[cell] < ours[cell];
+    let is_ours = |cell: CellIndex| theirs[cell] != UNREACHABLE && !is_theirs(cell);
+    map.cells().filter(|&cell| is_ours(cell) && map.around(cell).into_iter().any(is_theirs)).collect()
 }

@@ -6,8 +6,9 @@
 //! filled  ..###.####...    and these seed the rows above and below
 //! ```
 //!
-//! The fill walks on in one direction while it gains cells, and notes where it must turn back. It never
-//! visits a word that gains nothing, so it costs O(words) on open boards and O(cells) in a spiral.
+//! The fill walks on in one direction while it gains cells, and keeps a stack of the places to fill the other
+//! way. It never visits a word that gains nothing, so it costs O(words) on open boards and O(cells) in a
+//! spiral.
 
 use super::Scores;
 use crate::territory::Position;
@@ -15,8 +16,8 @@ use crate::territory::bitmap::{Bitmap, Planes};
 
 pub fn scores(position: &Position) -> Scores {
     let Planes { free, walls } = Planes::of(position);
-    let mut turns = Vec::with_capacity(64);
-    let [first, second] = walls.map(|walls| unreached(&free, &walls.words, &mut turns));
+    let mut pending = Vec::with_capacity(64);
+    let [first, second] = walls.map(|walls| unreached(&free, &walls.words, &mut pending));
     let only = |missed_by_own: &[u64], missed_by_other: &[u64]| {
         missed_by_own
             .iter()
@@ -28,14 +29,14 @@ pub fn scores(position: &Position) -> Scores {
 }
 
 /// Cells to fill from, and the step in words by which to walk on.
-struct Turn {
+struct PendingFill {
     word: usize,
     seeds: u64,
     step: isize,
 }
 
 /// The free cells that cannot be reached from `walls`.
-fn unreached(free: &Bitmap, walls: &[u64], turns: &mut Vec<Turn>) -> Vec<u64> {
+fn unreached(free: &Bitmap, walls: &[u64], pending: &mut Vec<PendingFill>) -> Vec<u64> {
     let (mut open, pitch) = (free.words.clone(), free.pitch);
     let beside_walls = |word: usize| {
         let west = word.checked_sub(pitch).map_or(0, |west| walls[west] >> 63);
@@ -46,14 +47,14 @@ fn unreached(free: &Bitmap, walls: &[u64], turns: &mut Vec<Turn>) -> Vec<u64> {
         if beside_walls(word) & open[word] == 0 {
             continue;
         }
-        turns.push(Turn { word, seeds: beside_walls(word), step: 1 });
-        while let Some(Turn { mut word, mut seeds, step }) = turns.pop() {
+        pending.push(PendingFill { word, seeds: beside_walls(word), step: 1 });
+        while let Some(PendingFill { mut word, mut seeds, step }) = pending.pop() {
             while seeds & open[word] != 0 {
                 let filled = fill_runs(seeds & open[word], open[word]);
                 open[word] ^= filled;
                 let mut note = |word: usize, seeds: u64, step: isize| {
                     if open.get(word).is_some_and(|open| open & seeds != 0) {
-                        turns.push(Turn { word, seeds, step });
+                        pending.push(PendingFill { word, seeds, step });
                     }
                 };
                 note(word.wrapping_add_signed(-step), filled, -step);

@@ -1,4 +1,4 @@
-//! Cross-checks: which letters fill the hole in a word. Short words, the usual ones, take one load.
+//! Cross-checks: which letters fill the hole in a word. Most are short, and are looked up in a table.
 
 use crate::scrabble::anagrams::{Anagrams, key_of, with};
 use crate::scrabble::letters::{bit, index, members};

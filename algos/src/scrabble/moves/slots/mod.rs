@@ -5,24 +5,24 @@
 //! E + each three of the rack   ->   BLED LOBE OBEL ...   ->   those with E third, and good cross words
 //! ```
 //!
-//! No word is built a letter at a time. A slot's fixed letters and a draw from the rack add up to one key,
+//! A slot is the squares that one move would cover, and its fixed letters are the tiles already there.
+//! No word is built a letter at a time: the fixed letters and some tiles of the rack add up to one key,
 //! and slots with the same fixed letters share their lookups. For the best move alone, long slots go first,
 //! and one whose score cannot reach the best so far is never looked up. O(slots x draws + words found).
 
+mod gaps;
 mod hooks;
-mod lane;
 mod slot;
 
 use std::ops::Range;
 
 use super::{Algo, Generator, Move, Position, lines};
 use crate::scrabble::anagrams::{Anagrams, append};
-use crate::scrabble::bits::BitScanner;
-use crate::scrabble::bits::ones;
+use crate::scrabble::bits::{BitScanner, ones};
 use crate::scrabble::draws::{self, Stem};
 use crate::scrabble::{Lexicon, Tiles};
+use gaps::{GapLine, RackValues};
 use hooks::Hooks;
-use lane::{Hand, Lane};
 use slot::{Candidate, Slot};
 
 pub const ALGO: Algo = Algo {
@@ -40,12 +40,12 @@ pub struct Slots {
 /// Where moves go.
 trait Sink {
     /// The score below which a move is of no use, if there is one.
-    fn floor(&self) -> Option<u32>;
+    fn threshold(&self) -> Option<u32>;
     fn offer(&mut self, play: Move);
 }
 
 impl Sink for Vec<Move> {
-    fn floor(&self) -> Option<u32> {
+    fn threshold(&self) -> Option<u32> {
         None
     }
 
@@ -55,7 +55,7 @@ impl Sink for Vec<Move> {
 }
 
 impl Sink for Option<Move> {
-    fn floor(&self) -> Option<u32> {
+    fn threshold(&self) -> Option<u32> {
         self.map(|best| best.score)
     }
 
@@ -86,14 +86,15 @@ impl Slots {
     }
 
     fn search<S: Sink>(&self, position: &Position, tiles: Tiles, sink: S) -> S {
-        let hand = Hand::new(&position.rack, tiles);
-        let mut lanes = Vec::with_capacity(30);
+        let rack = RackValues::new(&position.rack, tiles);
+        let mut gap_lines = Vec::with_capacity(30);
         let hooks = |word, hole, letters| self.hooks.find(&self.anagrams, word, hole, letters);
-        lines::for_each(position, tiles, hooks, |line| lanes.push(Lane::new(line, &hand)));
+        lines::for_each(position, tiles, hooks, |line| gap_lines.push(GapLine::new(line, &rack)));
         let mut stems = Vec::with_capacity(128);
         draws::list(&position.rack, self.anagrams.alphabet, &mut stems);
         let (candidates, scanner) = (Vec::with_capacity(512), BitScanner::default());
-        let mut search = Search { anagrams: &self.anagrams, lanes, hand, stems, candidates, scanner, sink };
+        let mut search =
+            Search { anagrams: &self.anagrams, gap_lines, rack, stems, candidates, scanner, sink };
         // With the number of new tiles a constant, the loops over them are unrolled.
         search.slots_of::<7>();
         search.slots_of::<6>();
@@ -109,37 +110,37 @@ impl Slots {
 /// The work on one position.
 struct Search<'a, S> {
     anagrams: &'a Anagrams,
-    lanes: Vec<Lane>,
-    hand: Hand,
+    gap_lines: Vec<GapLine>,
+    rack: RackValues,
     stems: Vec<Stem>,
     candidates: Vec<Candidate>,
     scanner: BitScanner,
     sink: S,
 }
 
-/// Where the candidates for the fixed letters with this key lie.
+/// A cached lookup: the range of candidates for the fixed letters that have this key.
 #[derive(Clone)]
 struct Memo {
     key: u64,
     candidates: Range<u32>,
 }
 
-/// Two keys that share a memo only cost a lookup more.
+/// The size of the cache. A collision only costs another lookup.
 const MEMOS: usize = 128;
 
 impl<S: Sink> Search<'_, S> {
     fn slots_of<const NEW: usize>(&mut self) {
-        let Self { anagrams, lanes, hand, stems, candidates, scanner, sink } = self;
+        let Self { anagrams, gap_lines, rack, stems, candidates, scanner, sink } = self;
         let stems: Vec<Stem> = stems.iter().filter(|stem| usize::from(stem.size) == NEW).copied().collect();
         if stems.is_empty() {
             return;
         }
         candidates.clear();
         let mut memos = [const { Memo { key: u64::MAX, candidates: 0..0 } }; MEMOS];
-        for lane in &*lanes {
-            for first in ones(lane.slots(NEW)) {
-                let slot = Slot::<NEW>::new(lane, first);
-                if sink.floor().is_some_and(|floor| slot.bound(hand) < floor) {
+        for gap_line in &*gap_lines {
+            for first in ones(gap_line.slots(NEW)) {
+                let slot = Slot::<NEW>::new(gap_line, first);
+                if sink.threshold().is_some_and(|threshold| slot.bound(rack) < threshold) {
                     continue;
                 }
                 let key = slot.key();
@@ -160,7 +161,7 @@ impl<S: Sink> Search<'_, S> {
                 if !memo.candidates.is_empty() {
                     let candidates =
                         &candidates[memo.candidates.start as usize..memo.candidates.end as usize];
-                    slot.play(candidates, hand, sink);
+                    slot.play(candidates, rack, sink);
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::Sink;
-use super::lane::{Gap, Hand, Lane};
+use super::gaps::{Gap, GapLine, RackValues};
 use crate::scrabble::Word;
 use crate::scrabble::bits::ones;
 use crate::scrabble::letters::index;
@@ -21,16 +21,16 @@ pub struct Candidate {
 
 /// `NEW` empty squares in a row, with the tiles between them and at both ends.
 pub struct Slot<'a, const NEW: usize> {
-    lane: &'a Lane,
+    gap_line: &'a GapLine,
     gaps: &'a [Gap],
     before: &'a Gap,
     after: &'a Gap,
 }
 
 impl<'a, const NEW: usize> Slot<'a, NEW> {
-    pub fn new(lane: &'a Lane, first: usize) -> Self {
-        let around = &lane.gaps[first - 1..][..NEW + 2];
-        Self { lane, gaps: &around[1..=NEW], before: &around[0], after: &around[NEW + 1] }
+    pub fn new(gap_line: &'a GapLine, first: usize) -> Self {
+        let around = &gap_line.gaps[first - 1..][..NEW + 2];
+        Self { gap_line, gaps: &around[1..=NEW], before: &around[0], after: &around[NEW + 1] }
     }
 
     fn start(&self) -> usize {
@@ -59,19 +59,22 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
         (base, weights, multiplier)
     }
 
-    /// No move here scores more: the dearest tiles are played, and each extra weight gets the dearest that fits.
+    /// An upper bound on the score here. It supposes that the highest tiles are played, and that each square
+    /// with a premium or a cross word gets the highest that fits it.
     #[inline(always)]
-    pub fn bound(&self, hand: &Hand) -> u32 {
+    pub fn bound(&self, rack: &RackValues) -> u32 {
         let (base, weights, multiplier) = self.scoring();
-        let extra: u32 = (0..NEW).map(|n| (weights[n] - multiplier) * u32::from(self.gaps[n].dearest)).sum();
-        base + multiplier * hand.dearest[NEW] + extra
+        let extra: u32 =
+            (0..NEW).map(|n| (weights[n] - multiplier) * u32::from(self.gaps[n].top_value)).sum();
+        base + multiplier * rack.best_sums[NEW] + extra
     }
 
     /// Offers every move that one of `candidates` makes here.
     #[inline(always)]
-    pub fn play(&self, candidates: &[Candidate], hand: &Hand, sink: &mut impl Sink) {
+    pub fn play(&self, candidates: &[Candidate], rack: &RackValues, sink: &mut impl Sink) {
         let (start, length) = (self.start(), self.len());
-        let (old, filled) = (cut(self.lane.squares, start, length), cut(self.lane.filled, start, length));
+        let (old, filled) =
+            (cut(self.gap_line.squares, start, length), cut(self.gap_line.filled, start, length));
         let offsets: [usize; NEW] = from_fn(|n| (usize::from(self.gaps[n].next) - 1 - start) % 16);
         let allowed: [u32; NEW] = from_fn(|n| self.gaps[n].allowed);
         let fits = |Candidate { word, .. }: &Candidate| {
@@ -84,17 +87,17 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
                 continue;
             }
             let (base, weights, _) = self.scoring();
-            let place = Place::new(self.lane.direction, self.lane.number, start);
+            let place = Place::new(self.gap_line.direction, self.gap_line.number, start);
             for Candidate { word, lacking } in ones(fitting).map(|n| &candidates[n]) {
                 let letters = offsets.map(|offset| word.0[offset]);
-                let points: [u32; NEW] = from_fn(|n| weights[n] * hand.values.of(letters[n]));
+                let points: [u32; NEW] = from_fn(|n| weights[n] * rack.values.of(letters[n]));
                 let score = base + points.iter().sum::<u32>();
-                if sink.floor().is_some_and(|floor| score < floor) {
+                if sink.threshold().is_some_and(|threshold| score < threshold) {
                     continue;
                 }
                 let spelt = u128::from_le_bytes(word.0) | old;
                 let blank = |n: usize| (LOWER_CASE & 0xff << (8 * offsets[n]), points[n]);
-                place_blanks(letters, *lacking, hand.blanks, blank, |lowered, lost| {
+                place_blanks(letters, *lacking, rack.blanks, blank, |lowered, lost| {
                     sink.offer(Move {
                         word: Word((spelt | lowered).to_le_bytes()),
                         place,
@@ -107,7 +110,8 @@ impl<'a, const NEW: usize> Slot<'a, NEW> {
 }
 
 /// Calls `offer` for each way to play `blanks` or fewer among the new `letters`: one goes on each `lacking`
-/// letter, and a spare one may go anywhere. It gets the sum of what `blank` gives for their places.
+/// letter, and a spare one may go anywhere. `blank` gives the lower-case bit and the points lost
+/// for a place, and `offer` gets their sums.
 #[inline(always)]
 fn place_blanks<const NEW: usize>(
     letters: [u8; NEW],
@@ -132,7 +136,7 @@ fn place_blanks<const NEW: usize>(
         if lacking[1] == 0 {
             offer(lowered, lost);
         }
-        // A pair that either blank could start is taken from its left.
+        // Where the two blanks could swap places, only the order with the first on the left is offered.
         let repeats = if seconds >> n & 1 == 1 { firsts & ((2 << n) - 1) } else { 0 };
         ones(seconds & !repeats).map(&blank).for_each(|second| offer(lowered | second.0, lost + second.1));
     }

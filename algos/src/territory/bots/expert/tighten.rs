@@ -6,23 +6,23 @@
 //! 0 0 0 !         0 0 0 !
 //! ```
 //!
-//! This feels its way along the opponent's outline, and all that is outside becomes ours. It builds only
+//! This follows the opponent's outline, and all that is outside becomes ours. It builds only
 //! in the contested region, where a wall costs nothing, and stops when our walls touch none of it: any
 //! further wall would stand on our own land and lose a point. One short search for each move.
 
-use crate::territory::bots::chart::{Chart, Spot};
+use crate::territory::bots::known_map::{CellIndex, KnownMap};
 
-/// A region is searched for the opponent while it is more than one part in so many of the board.
+/// An opponent that is not yet found is looked for while its region is at least a fifth of the board.
 const WORTH_SEARCHING: usize = 5;
 
-pub fn next_wall(chart: &Chart) -> Option<Spot> {
-    let mut targets: Vec<Spot> = chart.hits.iter().rev().copied().collect();
+pub fn next_wall(map: &KnownMap) -> Option<CellIndex> {
+    let mut targets: Vec<CellIndex> = map.hits.iter().rev().copied().collect();
     if targets.is_empty() {
-        let region = chart.contested();
-        if region.len() * WORTH_SEARCHING >= (chart.width * chart.height) as usize {
-            let steps = chart.distances(&chart.walls);
-            targets.extend(region.into_iter().max_by_key(|&spot| steps[spot]));
+        let region = map.contested();
+        if region.len() * WORTH_SEARCHING >= (map.width * map.height) as usize {
+            let steps = map.distances(&map.walls);
+            targets.extend(region.into_iter().max_by_key(|&cell| steps[cell]));
         }
     }
-    chart.search(&targets, |spot| chart.can_try(spot)).1
+    map.search(&targets, |cell| map.can_try(cell)).1
 }

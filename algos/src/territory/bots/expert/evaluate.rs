@@ -8,18 +8,18 @@
 //! No flood fill is needed: a point behind a wall is nearer to that wall than to anything beyond it, so
 //! distances may ignore obstacles. Adding a straight wall is then one vector operation for each row.
 
-use super::legs::Run;
-use crate::territory::bots::chart::Chart;
+use super::segments::Run;
+use crate::territory::bots::known_map::KnownMap;
 
 const SIDE: usize = 16;
 /// Points lie between cells, so distances are kept in quarters of one.
 const QUARTERS: i32 = 4;
 
-/// The distance from each point of the lattice to one player's walls.
+/// The distance from each point of the grid to one player's walls.
 #[derive(Clone, Copy)]
-pub struct Field([[i16; SIDE]; SIDE]);
+pub struct DistanceField([[i16; SIDE]; SIDE]);
 
-impl Field {
+impl DistanceField {
     pub const EMPTY: Self = Self([[i16::MAX; SIDE]; SIDE]);
 
     /// Our share of the points less the opponent's, from -1 to 1.
@@ -33,24 +33,24 @@ impl Field {
 }
 
 /// Points spread evenly over a board.
-pub struct Lattice {
+pub struct SampleGrid {
     columns: [i16; SIDE],
     rows: [i16; SIDE],
 }
 
-impl Lattice {
-    pub fn new(chart: &Chart) -> Self {
+impl SampleGrid {
+    pub fn new(map: &KnownMap) -> Self {
         let spread = |cells: i32| {
             std::array::from_fn(|i| {
                 ((2 * i as i32 + 1) * cells * QUARTERS / (2 * SIDE as i32) - QUARTERS / 2) as i16
             })
         };
-        Self { columns: spread(chart.width), rows: spread(chart.height) }
+        Self { columns: spread(map.width), rows: spread(map.height) }
     }
 
     /// Counts `run` among the walls of `field`.
     #[inline(always)]
-    pub fn add(&self, field: &mut Field, run: &Run) {
+    pub fn add(&self, field: &mut DistanceField, run: &Run) {
         let [low, high] = run.corners();
         let (across, down) = (gaps(self.columns, low.x, high.x), gaps(self.rows, low.y, high.y));
         for (row, down) in field.0.iter_mut().zip(down) {

@@ -1,20 +1,20 @@
-//! Walls as straight lines: a [`Leg`] is the intention, and a [`Run`] is what comes of it.
+//! Straight walls. A [`Segment`] is one that is planned. A [`Run`] is the cells that it gets, and when.
 //!
 //! ```text
-//!         ^ Tip, north, to the border
+//!         ^ from the End of the first: north, to the border
 //! 0 ----> +
-//!         v Fork, south, to the border
+//!         v from the Start of the second: south, to the border
 //! ```
 //!
 //! Time is counted in cells built. Rocks slow both players alike, so they are left out.
 
 use crate::territory::Point;
-use crate::territory::bots::chart::{Chart, Mark};
+use crate::territory::bots::known_map::{Known, KnownMap};
 
-/// The most legs in a plan of ours.
+/// The most segments in a plan of ours.
 pub const MOST_PLANNED: usize = 6;
 
-/// North, east, south or west, in the order of [`Chart::beside`].
+/// North, east, south or west, in the order of [`KnownMap::beside`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Heading(u8);
 
@@ -48,38 +48,44 @@ impl Heading {
     }
 }
 
-/// The two headings that lead from one point to another.
-pub struct Bearings {
-    /// The one in which a fence would cross the board.
+/// The vertical and the horizontal heading that lead from one point towards another.
+pub struct Headings {
+    /// The one that is parallel to the first fence.
     pub short: Heading,
+    /// The other.
     pub long: Heading,
 }
 
-impl Bearings {
-    /// For a fence that runs north and south if it is `upright`.
-    pub fn towards(from: Point, to: Point, upright: bool) -> Self {
-        let [vertical, level] = [Heading::NORTH, Heading::EAST].map(|heading| {
+impl Headings {
+    /// `is_vertical` says whether the first fence runs north and south.
+    pub fn towards(from: Point, to: Point, is_vertical: bool) -> Self {
+        let [vertical, horizontal] = [Heading::NORTH, Heading::EAST].map(|heading| {
             if heading.along(to) >= heading.along(from) { heading } else { heading.turned(2) }
         });
-        if upright { Self { short: vertical, long: level } } else { Self { short: level, long: vertical } }
+        if is_vertical {
+            Self { short: vertical, long: horizontal }
+        } else {
+            Self { short: horizontal, long: vertical }
+        }
     }
 }
 
-/// Where a leg starts. All but the first refer to the run before it, however that turned out.
+/// Where a segment starts. All but `At` refer to the run before it, however that turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Root {
+pub enum Origin {
     At(Point),
     /// Where that run ended.
-    Tip,
+    End,
     /// Where it began.
-    Fork,
+    Start,
+    /// Halfway along it.
     Middle,
 }
 
 /// A straight wall that is yet to be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leg {
-    pub root: Root,
+pub struct Segment {
+    pub origin: Origin,
     pub heading: Heading,
     /// How far [along](Heading::along) its heading it ends, if nothing stops it.
     pub until: i32,
@@ -87,14 +93,14 @@ pub struct Leg {
     pub built: i32,
 }
 
-impl Leg {
-    /// A leg that ends level with `goal`.
-    pub fn towards(root: Root, heading: Heading, goal: Point) -> Self {
-        Self { root, heading, until: heading.along(goal), built: 0 }
+impl Segment {
+    /// A segment that ends level with `goal`.
+    pub fn towards(origin: Origin, heading: Heading, goal: Point) -> Self {
+        Self { origin, heading, until: heading.along(goal), built: 0 }
     }
 
-    pub fn to_border(root: Root, heading: Heading) -> Self {
-        Self { root, heading, until: i32::from(i16::MAX), built: 0 }
+    pub fn to_border(origin: Origin, heading: Heading) -> Self {
+        Self { origin, heading, until: i32::from(i16::MAX), built: 0 }
     }
 }
 
@@ -138,40 +144,40 @@ impl Run {
     }
 }
 
-/// How far a player can build from each cell in each direction, by what is on the chart.
-pub struct Sight<'a> {
-    chart: &'a Chart,
+/// How far a player can build from each cell in each direction, by what is on the map.
+pub struct Clearance<'a> {
+    map: &'a KnownMap,
     clear: Vec<[u16; 4]>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Clearance<'a> {
     /// For a player that can get past rocks, and that `obstacles` stop.
-    pub fn new(chart: &'a Chart, obstacles: [Mark; 2]) -> Self {
-        let mut clear = vec![[0; 4]; chart.marks().len()];
-        let mut look = |spot, heading: usize| {
-            let next = chart.beside(spot)[heading];
-            if chart[next] != Mark::Rim && !obstacles.contains(&chart[next]) {
-                clear[spot][heading] = clear[next][heading] + 1;
+    pub fn new(map: &'a KnownMap, obstacles: [Known; 2]) -> Self {
+        let mut clear = vec![[0; 4]; map.states().len()];
+        let mut look = |cell, heading: usize| {
+            let next = map.beside(cell)[heading];
+            if map[next] != Known::Outside && !obstacles.contains(&map[next]) {
+                clear[cell][heading] = clear[next][heading] + 1;
             }
         };
         // Each pass meets a cell's neighbour before the cell: north and west first, then east and south.
-        chart.spots().for_each(|spot| [0, 3].into_iter().for_each(|heading| look(spot, heading)));
-        chart.spots().rev().for_each(|spot| [1, 2].into_iter().for_each(|heading| look(spot, heading)));
-        Self { chart, clear }
+        map.cells().for_each(|cell| [0, 3].into_iter().for_each(|heading| look(cell, heading)));
+        map.cells().rev().for_each(|cell| [1, 2].into_iter().for_each(|heading| look(cell, heading)));
+        Self { map, clear }
     }
 
-    /// The run that comes of `leg` after the run `last`.
+    /// The run that `segment` makes when it is built after the run `last`.
     #[inline(always)]
-    pub fn lay(&self, leg: &Leg, last: &Run) -> Run {
-        let from = match leg.root {
-            Root::At(point) => point,
-            Root::Tip => last.to,
-            Root::Fork => last.from,
-            Root::Middle => Point::new(last.from.x.midpoint(last.to.x), last.from.y.midpoint(last.to.y)),
+    pub fn lay(&self, segment: &Segment, last: &Run) -> Run {
+        let from = match segment.origin {
+            Origin::At(point) => point,
+            Origin::End => last.to,
+            Origin::Start => last.from,
+            Origin::Middle => Point::new(last.from.x.midpoint(last.to.x), last.from.y.midpoint(last.to.y)),
         };
-        let clear = self.clear[self.chart.spot(from)][leg.heading.index()];
-        let length = (leg.until - leg.heading.along(from)).min(clear.into()).max(0);
-        let start = last.end - leg.built.min(length);
-        Run { from, to: leg.heading.walk(from, length), start, end: start + length }
+        let clear = self.clear[self.map.cell(from)][segment.heading.index()];
+        let length = (segment.until - segment.heading.along(from)).min(clear.into()).max(0);
+        let start = last.end - segment.built.min(length);
+        Run { from, to: segment.heading.walk(from, length), start, end: start + length }
     }
 }

@@ -1,4 +1,5 @@
-//! A line seen as its empty squares alone, so that a slot is a run of them, and running sums give the rest.
+//! A line as a list of its gaps, which are its empty squares. A slot is then a range of gaps, and prefix
+//! sums give the key and the value of the tiles that lie in it.
 //!
 //! ```text
 //! line    . . J E U . . A .
@@ -16,31 +17,31 @@ use crate::scrabble::tiles::Values;
 use crate::scrabble::{Rack, Tiles};
 
 /// What the rack's tiles are worth.
-pub struct Hand {
+pub struct RackValues {
     pub values: &'static Values,
     pub blanks: usize,
-    /// The most that so many of them add up to.
-    pub dearest: [u32; RACK + 1],
+    /// For each number of tiles, the highest total of that many.
+    pub best_sums: [u32; RACK + 1],
     /// Each one's letter as a set, with its value.
     tiles: [(u32, u8); RACK],
 }
 
-impl Hand {
+impl RackValues {
     pub fn new(rack: &Rack, tiles: Tiles) -> Self {
         let mut held = rack.tiles();
         held.sort_unstable_by_key(|&tile| std::cmp::Reverse(tiles.value(tile)));
         held.resize(RACK, EMPTY);
-        let mut dearest = [0; RACK + 1];
-        (0..RACK).for_each(|n| dearest[n + 1] = dearest[n] + tiles.value(held[n]));
+        let mut best_sums = [0; RACK + 1];
+        (0..RACK).for_each(|n| best_sums[n + 1] = best_sums[n] + tiles.value(held[n]));
         Self {
             values: tiles.values(),
             blanks: rack.count(BLANK),
-            dearest,
+            best_sums,
             tiles: std::array::from_fn(|n| (bit(held[n]), tiles.value(held[n]) as u8)),
         }
     }
 
-    fn dearest_of(&self, letters: u32) -> u8 {
+    fn top_value_of(&self, letters: u32) -> u8 {
         self.tiles.iter().fold(0, |most, &(letter, value)| most.max(value * u8::from(letters & letter != 0)))
     }
 }
@@ -62,10 +63,11 @@ pub struct Gap {
     /// How many times a tile here counts in the cross word.
     pub cross_weight: u8,
     /// The most that a tile which fits here is worth.
-    pub dearest: u8,
+    pub top_value: u8,
 }
 
-pub struct Lane {
+/// A row or a column.
+pub struct GapLine {
     pub direction: Direction,
     pub number: usize,
     /// The line's squares, first lowest.
@@ -80,9 +82,9 @@ pub struct Lane {
     singles: u32,
 }
 
-impl Lane {
-    pub fn new(line: &Line, hand: &Hand) -> Self {
-        let mut lane = Self {
+impl GapLine {
+    pub fn new(line: &Line, rack: &RackValues) -> Self {
+        let mut gap_line = Self {
             direction: line.direction,
             number: line.number,
             squares: u128::from_le_bytes(line.squares),
@@ -95,37 +97,37 @@ impl Lane {
         let (mut key_before, mut points_before, mut count) = (0, 0, 1);
         let mut gap_of = [0; SIDE + 1];
         for (square, (&tile, premium)) in line.squares.iter().zip(line.premiums()).enumerate() {
-            // Written for every square, to spare a branch: the next overwrites that of a tile.
-            lane.gaps[count] = Gap {
+            // Written for every square, to avoid a branch: a tile's entry is overwritten by the next.
+            gap_line.gaps[count] = Gap {
                 key_before,
                 points_before,
                 allowed: line.allowed[square],
                 next: square as u8 + 1,
                 letter_premium: premium.letter,
                 word_premium: premium.word,
-                dearest: hand.tiles[0].1,
+                top_value: rack.tiles[0].1,
                 cross_points: 0,
                 cross_weight: 0,
             };
             gap_of[square] = count;
             key_before = with(key_before, tile);
-            points_before += hand.values.of(tile) as u16;
+            points_before += rack.values.of(tile) as u16;
             count += usize::from(tile == EMPTY);
         }
-        lane.gaps[count] = Gap { key_before, points_before, next: SIDE as u8 + 1, ..Gap::default() };
-        lane.open = (1 << count) - 2;
+        gap_line.gaps[count] = Gap { key_before, points_before, next: SIDE as u8 + 1, ..Gap::default() };
+        gap_line.open = (1 << count) - 2;
         for square in ones(line.anchors) {
-            let (gap, crossed) = (&mut lane.gaps[gap_of[square]], line.crossed >> square & 1 == 1);
+            let (gap, crossed) = (&mut gap_line.gaps[gap_of[square]], line.crossed >> square & 1 == 1);
             gap.cross_points = line.cross_points[square] as u16 * u16::from(gap.word_premium);
             gap.cross_weight = gap.letter_premium * gap.word_premium * u8::from(crossed);
-            gap.dearest = hand.dearest_of(gap.allowed);
-            lane.anchors |= 1 << gap_of[square];
-            lane.open &= !(u32::from(gap.allowed == 0) << gap_of[square]);
+            gap.top_value = rack.top_value_of(gap.allowed);
+            gap_line.anchors |= 1 << gap_of[square];
+            gap_line.open &= !(u32::from(gap.allowed == 0) << gap_of[square]);
             let beside_a_tile = (line.squares[square + 1] | line.squares[square.saturating_sub(1)]) != EMPTY;
             let single = beside_a_tile & (!crossed | (line.direction == Direction::Across));
-            lane.singles |= u32::from(single) << gap_of[square];
+            gap_line.singles |= u32::from(single) << gap_of[square];
         }
-        lane
+        gap_line
     }
 
     /// The set of gaps at which a slot for `new` tiles starts.

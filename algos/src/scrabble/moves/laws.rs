@@ -1,4 +1,4 @@
-//! Laws that hold whatever the rivals agree on.
+//! Laws of the moves that hold whatever the algorithm.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
