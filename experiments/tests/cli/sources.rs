@@ -148,8 +148,9 @@ fn a_folder_runs_its_one_program_and_follows_changes_to_any_part() {
         ],
         &[
             ("parts/word.py", "WORD = 'word-1'\n"),
-            ("parts/__init__.py", ""),
-            ("bot.py", "from parts.word import WORD\nprint(WORD)\n"),
+            ("parts/__init__.py", "from .word import (\n WORD)\n"),
+            ("board.py", "if __name__ == '__main__':\n    print('a test')\n"),
+            ("bot.py", "import board\nfrom parts import WORD\nprint(WORD)\n"),
             ("test_bot.py", "import bot\n"),
         ],
         &[
@@ -226,11 +227,14 @@ fn what_cannot_run_is_refused_with_the_cause() {
         ("notes.txt", "Marks"),
         ("two/new.c", &c_printing("new")),
         ("two/old.py", "print('old')"),
+        ("trained/mine.py", "if __name__ == '__main__':\n    print('mine')\n"),
+        ("trained/train.py", "import mine\n"),
         ("fine.go", "package main\nfunc main() {}\n"),
     ]);
     class.assert_refused("wrong.c", &["wrong.c:2:", "undeclared"]);
     class.assert_refused("wrong.py", &["SyntaxError"]);
     class.assert_refused("notes.txt", &["`notes.txt` is not a program"]);
+    class.assert_refused("trained", &["mine.py and train.py"]);
     class.assert_refused("two", &["new.c and old.py"]);
     assert!(run(class.checking("fine.go").env("PATH", "/absent")).refused().contains("needs `go`"));
 

@@ -1,12 +1,13 @@
 //! Finds the one program in a folder.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::executable::is_executable;
-use super::language::{Language, read, regex, stem};
+use super::language::{Language, bare_code, read, regex, stem};
 use crate::output::shown;
 use crate::words;
 
@@ -14,6 +15,9 @@ const MOST_FILES: usize = 10_000;
 
 /// Folders that tools fill, with files that nobody handed in as the program.
 const GENERATED: [&str; 6] = ["__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "target", "venv"];
+
+/// What people call the file in which their program starts.
+const USUAL_NAMES: [&str; 5] = ["main", "bot", "player", "sol", "solution"];
 
 /// The files in `folder` and below it, sorted, without hidden and generated ones.
 pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -32,7 +36,7 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 pub(super) fn is_auxiliary(relative: &Path) -> bool {
     let pattern = regex!(
         r"(?x) (^|/) ([Tt]ests?|examples|benches)/
-        | (^|/) (test_[^/]* | Test[A-Z][^/]* | tests? | conftest | setup | build | __init__) \.\w+$
+        | (^|/) (test_[^/]* | Test[A-Z][^/]* | tests? | conftest | setup | build) \.\w+$
         | ([_.]test | \.spec | \.config | Tests?) \.\w+$"
     );
     pattern.is_match(&relative.to_string_lossy())
@@ -81,26 +85,59 @@ fn is_within(file: &Path, main: &Path) -> bool {
 }
 
 /// The sources that have a `main`, and the scripts that no other imports.
-fn starting_points<'a>(sources: &[&'a PathBuf]) -> Result<Vec<&'a PathBuf>> {
-    let texts = sources.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?;
-    let imports: Vec<Vec<&str>> = texts.iter().map(|text| imported_names(text)).collect();
-    let is_imported = |file: &PathBuf| {
-        // JavaScript imports `lib/index.js` as `lib`.
-        let name = file.parent().filter(|_| stem(file) == "index").map_or(stem(file), stem);
-        (sources.iter().zip(&imports))
-            .filter(|(other, _)| **other != file && Language::of(other) == Language::of(file))
-            .any(|(_, names)| names.contains(&name) || names.contains(&stem(file)))
+fn starting_points<'a>(files: &[&'a PathBuf]) -> Result<Vec<&'a PathBuf>> {
+    let sources = files.iter().filter_map(|file| Some(Source::read(file, Language::of(file)?)));
+    let sources = sources.collect::<Result<Vec<_>>>()?;
+    let starts = |source: &&Source| {
+        let mut importers = sources.iter().filter(|other| other.imports(source));
+        if source.has_main {
+            // A module of `bot.py` may have a `main` that tests it. But `train.py` may import the program.
+            !importers.any(|other| USUAL_NAMES.contains(&&*stem(other.file).to_lowercase()))
+        } else {
+            source.language.is_interpreted() && stem(source.file) != "__init__" && importers.next().is_none()
+        }
     };
-    let starts = |(file, text): &(&&PathBuf, &String)| {
-        Language::of(file).is_some_and(|it| it.has_main(text) || it.is_interpreted() && !is_imported(file))
-    };
-    Ok(sources.iter().zip(&texts).filter(starts).map(|(file, _)| *file).collect())
+    Ok(sources.iter().filter(starts).map(|source| source.file).collect())
 }
 
-/// The names that appear in a script's import statements.
-fn imported_names(text: &str) -> Vec<&str> {
-    let statements = regex!(r"\b(import|from|require)\b\s*(\([^)]*\)|.*)").find_iter(text);
-    statements
-        .flat_map(|found| found.as_str().split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)))
-        .collect()
+/// What a source file's text says about its part in the program.
+struct Source<'a> {
+    file: &'a PathBuf,
+    language: Language,
+    has_main: bool,
+    imported_names: HashSet<String>,
+}
+
+impl<'a> Source<'a> {
+    fn read(file: &'a PathBuf, language: Language) -> Result<Self> {
+        let text = read(file)?;
+        let names = |text: &str| -> Vec<String> {
+            text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).map(String::from).collect()
+        };
+        let imported_names = match language {
+            // A class of the same package needs no import.
+            Language::Java => names(&regex!(r"class\s+\w+").replace_all(&bare_code(&text), "")),
+            Language::Python | Language::JavaScript => {
+                let statement = regex!(
+                    r"(?m)^[ \t]*(from|import)\b[^(\n#]*(\([^)]*)?|\b(require|import|from)\s*\(?\s*['\x22].*"
+                );
+                statement.find_iter(&text).flat_map(|found| names(found.as_str())).collect()
+            }
+            _ => Vec::new(),
+        };
+        Ok(Self {
+            file,
+            language,
+            has_main: language.has_main(&text),
+            imported_names: HashSet::from_iter(imported_names),
+        })
+    }
+
+    fn imports(&self, other: &Self) -> bool {
+        // JavaScript imports `lib/index.js` as `lib`.
+        let folder = other.file.parent().filter(|_| stem(other.file) == "index").map(stem);
+        let is_named =
+            folder.into_iter().chain([stem(other.file)]).any(|name| self.imported_names.contains(name));
+        is_named && self.file != other.file && self.language == other.language
+    }
 }

@@ -28,7 +28,7 @@ use self::executable::{check_format, is_executable, is_runnable_script};
 pub use self::label::split_label;
 use self::language::Language;
 use self::recipes::Sources;
-use crate::output::shown;
+use crate::output::{self, shown};
 
 /// A first argument that ends in one of these is a script, and must exist.
 const SCRIPTS: [&str; 11] = ["py", "js", "mjs", "cjs", "jar", "java", "sh", "rb", "pl", "lua", "php"];
@@ -154,5 +154,6 @@ pub fn prepare_all<I: Sync, T: Send>(items: &[I], prepare: impl Fn(&I) -> T + Sy
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = cores.min(rayon::current_num_threads()).min(items.len());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    Ok(pool.install(|| items.par_iter().with_max_len(1).map(&prepare).collect()))
+    let bar = output::progress("building", items.len() as u64);
+    Ok(pool.install(|| items.par_iter().with_max_len(1).map(&prepare).inspect(|_| bar.inc(1)).collect()))
 }
