@@ -29,6 +29,38 @@ const OTHER_HEADINGS: [&str; 12] =
 /// A line's number, and its text.
 pub type Line<'a> = (usize, &'a str);
 
+/// A count of the lines that are a word and nothing else, whatever the layout.
+#[derive(Default)]
+pub struct PlainLines {
+    count: usize,
+    in_capitals: usize,
+    /// The number of the first.
+    first: Option<usize>,
+}
+
+impl PlainLines {
+    /// Counts the line if it is plain, and says whether it is.
+    pub fn add(&mut self, (number, line): Line) -> bool {
+        // 0xC3 starts the accented letters of Latin-1. Other letters are rare, and take the slower way.
+        let is_letter = |byte: u8| byte.is_ascii_alphabetic() | matches!(byte, 0xc3 | 0x80..=0xbf);
+        let (letters, upper, lower) =
+            line.bytes().fold((true, false, false), |(letters, upper, lower), byte| {
+                (
+                    letters & is_letter(byte),
+                    upper | byte.is_ascii_uppercase(),
+                    lower | byte.is_ascii_lowercase(),
+                )
+            });
+        let is_plain = letters && !(upper && lower && between_hooks(line).is_some());
+        if is_plain {
+            self.count += 1;
+            self.in_capitals += usize::from(!lower);
+            self.first.get_or_insert(number);
+        }
+        is_plain
+    }
+}
+
 /// How a list is laid out.
 #[derive(Default)]
 pub struct Layout {
@@ -51,34 +83,32 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn survey<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Self, ParseError> {
-        let (mut sample, mut total, mut in_capitals, mut first_plain) = (Vec::new(), 0, 0, usize::MAX);
-        let (mut joined, mut room) = (0, SAMPLE_BYTES);
-        for (number, line) in lines {
-            let text = without_numbering(line);
-            total += 1;
-            in_capitals += usize::from(tokens(text).take(2).any(is_capitals));
-            joined += usize::from(between_hooks(line).is_some());
-            if is_word(line) {
-                first_plain = first_plain.min(number);
-            } else if room > 0 {
-                sample.push((number, &line[..line.floor_char_boundary(SAMPLE_BYTES)]));
-                room = room.saturating_sub(line.len());
-            } else {
-                break;
-            }
-        }
+    /// Surveys the `other` lines of a list, which are those that `plain` did not count.
+    pub fn survey(plain: &PlainLines, other: &[Line]) -> Result<Self, ParseError> {
+        let mut room = SAMPLE_BYTES;
+        let sample = other.iter().map_while(|&(number, line)| {
+            let part = &line[..line.floor_char_boundary(room)];
+            room = room.saturating_sub(line.len());
+            (!part.is_empty()).then_some((number, part))
+        });
+        let sample: Vec<Line> = sample.collect();
+        // The plain lines keep their proportion to the sampled ones.
+        let scaled = |count: usize| count * sample.len() / other.len().max(1);
+        let total = sample.len() + scaled(plain.count);
         refuse_hunspell(&sample, total)?;
         let texts = || sample.iter().map(|(_, line)| without_numbering(line));
         let annotated = texts().filter(|text| separator(text).is_some() || has_annotation(text)).count();
+        let joined = texts().filter_map(between_hooks).count();
+        let in_capitals = texts().filter(|text| tokens(text).take(2).any(is_capitals)).count();
         let mut layout = Self {
             several_words: holds_several_words(texts().filter_map(only_words).collect(), total),
-            capitals: 2 * in_capitals > total,
+            capitals: 2 * (in_capitals + scaled(plain.in_capitals)) > total,
             joined_hooks: 10 * joined > total,
             annotated: 100 * annotated >= total,
             ..Self::default()
         };
-        let top = sample.iter().take(5).take_while(|(number, _)| *number < first_plain);
+        let top =
+            sample.iter().take(5).take_while(|(number, _)| plain.first.is_none_or(|first| *number < first));
         let mut rows = top.filter_map(|&(number, line)| Some((number, line, separator(line)?)));
         let header = rows.clone().enumerate().find_map(|(row, (number, line, separator))| {
             let may_be_words = layout.several_words || row > 0;
@@ -102,8 +132,8 @@ impl Layout {
 
     /// Calls `visit` with each entry of `line`.
     pub fn entries<'a>(&self, line: &'a str, mut visit: impl FnMut(&'a str)) {
-        if line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            return visit(self.joined_hooks.then(|| between_hooks(line)).flatten().unwrap_or(line));
+        if let Some(word) = between_hooks(line).filter(|_| self.joined_hooks) {
+            return visit(word);
         }
         match self.several_words.then(|| only_words(without_numbering(line))).flatten() {
             Some(words) => words.into_iter().for_each(visit),

@@ -98,14 +98,15 @@ fn a_skipped_title_is_mentioned() {
 #[test]
 fn many_positions_keep_their_order_on_any_number_of_threads() {
     let folder = folder();
-    let text: String =
-        ["X", "Z", "X?"].iter().cycle().take(600).map(|rack| format!("{JEU} {rack}/\n")).collect();
+    // The racks follow no period, so that swapped batches would show.
+    let kinds = (0..600_u32).map(|number| number.count_ones() as usize % 3);
+    let text: String = kinds.clone().map(|kind| format!("{JEU} {}/\n", ["X", "Z", "X?"][kind])).collect();
     let run =
         |flags: &str| folder.feed(&format!("scrabble moves --list list --json {flags}"), text.clone()).ok();
     let best = run("--top 1 --jobs 3");
     let lines: Vec<&str> = best.lines().collect();
     assert_eq!(lines[..2], [r#"{"moves":[{"at":"9H","word":"EX","score":21}]}"#, r#"{"moves":[]}"#]);
-    assert_eq!(lines, lines[..3].repeat(200));
+    assert_eq!(lines, Vec::from_iter(kinds.map(|kind| [lines[0], lines[1], lines[3]][kind])));
     let top = run("--top 3 --jobs 1");
     for algo in ["dawg", "gaddag", "slots", "sieve"] {
         assert_eq!(run(&format!("--top 3 --algo {algo}")), top, "{algo}");
