@@ -60,6 +60,13 @@ pub struct Finding {
     pub stages: Vec<Stage>,
 }
 
+impl Finding {
+    /// Whether the same implementation failed in the same way. Shrinking keeps this.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.culprit == other.culprit && self.verdict == other.verdict
+    }
+}
+
 /// The answers part of the way through a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {

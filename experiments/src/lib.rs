@@ -1,42 +1,26 @@
-//! Runs experiments on rival programs, records them and draws conclusions.
+//! The `tiltyard` command: the harness, with its three worked examples.
 //!
-//! This is the `tiltyard` command as a library. Give it a [`Problem`](algos::Problem) of your own, and
-//! you have a program that checks, shrinks, times and reports on that problem's rivals:
-//!
-//! ```no_run
-//! # use tiltyard::algos::marbles::Marbles as MyProblem;
-//! fn main() -> std::process::ExitCode {
-//!     tiltyard::main_for::<MyProblem>()
-//! }
-//! ```
+//! Each has a folder with its own commands and pages, and uses only what [`tiltyard_harness`] offers to
+//! everyone. For a problem of your own, depend on that crate.
 
-mod arena;
-mod catalogue;
-mod checking;
-mod cli;
-mod ladder;
 mod marbles;
-mod pages;
 mod scrabble;
-mod study;
-mod timing;
+mod territory;
 
 use std::process::ExitCode;
 
 pub use tiltyard_algos as algos;
+use tiltyard_harness::App;
+pub use tiltyard_harness::main_for;
 
-pub use self::arena::fuzzing;
-use self::catalogue::Catalogue;
-use tiltyard_harness::{input, interrupt, output, process, records, stats};
+pub use self::territory::fuzzing;
 
-/// Runs the command line, with the built-in problems.
+/// Runs the command line.
 pub fn main() -> ExitCode {
-    cli::main(Catalogue::built_in())
-}
-
-/// Runs the command line, with `P` as the only problem.
-pub fn main_for<P: algos::Problem>() -> ExitCode {
-    let mut problems = Catalogue::default();
-    algos::Visitor::visit::<P>(&mut problems);
-    cli::main(problems)
+    let mut app = App::new();
+    algos::visit_problems(&mut app);
+    territory::register(&mut app);
+    marbles::register(&mut app);
+    scrabble::register(&mut app);
+    app.run()
 }

@@ -5,16 +5,28 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
-/// The error with which a command stops after Ctrl-C. It becomes exit status 130.
+/// The error with which a command stops after Ctrl-C.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// From now on Ctrl-C only sets a flag, which the caller promises to [`check`] often.
+impl Interrupted {
+    /// The exit status that shells give after Ctrl-C.
+    pub const STATUS: u8 = 130;
+}
+
+/// From now on the first Ctrl-C only sets a flag, which the caller promises to [`check`] often. A second
+/// one ends the program at once.
 pub fn defer() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
-        ctrlc::set_handler(|| REQUESTED.store(true, Ordering::Relaxed)).expect("this is the only handler");
+        let handler = || {
+            if REQUESTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Interrupted::STATUS.into());
+            }
+        };
+        // This fails if the user's own `main` has set a handler, and Ctrl-C is then theirs.
+        let _ = ctrlc::set_handler(handler);
     });
 }
 

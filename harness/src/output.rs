@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,11 +14,22 @@ use tempfile::TempPath;
 use tiltyard_core::text::printable;
 use unicode_width::UnicodeWidthStr;
 
-/// Prints a result and a newline. Unlike `println!`, a closed pipe is an error and not a panic.
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Prints a result and a newline. If nobody reads any more, as after `| head`, the command still goes on to
+/// its true exit status.
 pub fn print(result: impl Display) -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    writeln!(out, "{result}")?;
-    out.flush()
+    match writeln!(out, "{result}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => IS_CLOSED.store(true, Ordering::Relaxed),
+        written => written?,
+    }
+    Ok(())
+}
+
+/// Whether nobody reads the results any more. A command that does nothing but print may then stop.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
 }
 
 /// Prints a result as one JSON document on one line.
@@ -35,6 +47,12 @@ pub fn note(message: impl Display) {
 pub fn command_name() -> String {
     let started = PathBuf::from(std::env::args_os().next().unwrap_or_default());
     started.file_name().map_or("tiltyard".into(), |name| name.to_string_lossy().into_owned())
+}
+
+/// Someone else's lines, safe for a terminal.
+pub fn indented(text: &str) -> String {
+    let line = |line: &str| format!("  {}", printable(&line.replace('\t', "    ")));
+    text.trim_end().lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// A path as a message shows it.

@@ -9,10 +9,10 @@ use tiltyard_algos::marbles::{
 };
 use tiltyard_reports::number::count;
 
-use crate::cli::Status;
-use crate::cli::flags::{Common, choose};
-use crate::input::Input;
-use crate::output;
+use tiltyard_harness::command::Status;
+use tiltyard_harness::command::{Common, choose};
+use tiltyard_harness::input::Input;
+use tiltyard_harness::output;
 
 /// The search for a cycle stops after tilting this many cells: about a minute with `bitboard`.
 const MOST_WORK: u64 = 2_000_000_000_000;
@@ -21,6 +21,7 @@ const LEAST_WORK: u64 = 4096;
 /// The most cells that `--show steps` prints.
 const MOST_SHOWN: u64 = 100_000_000;
 
+/// Tilt a maze and count the marbles left
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tiltyard marbles maze.txt --show final
@@ -87,9 +88,9 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         return Ok(Status::Done);
     }
     match args.show {
-        Some(Show::Steps) => {
-            steps().try_for_each(|(name, board)| output::print(format!("{name}\n{board}\n")))?
-        }
+        Some(Show::Steps) => steps()
+            .take_while(|_| !output::is_closed())
+            .try_for_each(|(name, board)| output::print(format!("{name}\n{board}\n")))?,
         Some(Show::Final) => output::print(args.marble.write(&end))?,
         None => {}
     }

@@ -1,4 +1,13 @@
 //! `tiltyard marbles`, and the pages that play a maze.
 
-pub mod command;
-pub mod page;
+mod command;
+mod failure;
+mod page;
+
+use tiltyard_algos::marbles::Marbles;
+use tiltyard_harness::App;
+
+pub fn register(app: &mut App) {
+    app.command("marbles", command::run);
+    app.illustrate::<Marbles>(failure::illustrate);
+}

@@ -11,20 +11,34 @@ use anyhow::Result;
 use tiltyard_algos::scrabble::{Lexicon, Tiles, WordList, french};
 use tiltyard_algos::text::printable;
 
-use crate::cli::Status;
-use crate::cli::flags::{Common, choose};
-use crate::input::Input;
-use crate::output;
+use tiltyard_harness::command::Status;
+use tiltyard_harness::command::{Common, choose};
+use tiltyard_harness::input::Input;
+use tiltyard_harness::{App, output};
+
+pub fn register(app: &mut App) {
+    app.command("scrabble", run);
+}
+
+/// Score a word, find words, or find the moves on a board
+#[derive(clap::Args)]
+#[command(
+    arg_required_else_help = true,
+    after_help = "Example:\n  tiltyard scrabble words --rack BAOLELN --at B:2"
+)]
+struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  tiltyard scrabble words --rack BAOLELN --at B:2")]
-pub enum Command {
+enum Command {
     Score(score::Args),
     Words(words::Args),
     Moves(moves::Args),
 }
 
-pub fn run(command: Command, common: &Common) -> Result<Status> {
+fn run(Args { command }: Args, common: &Common) -> Result<Status> {
     match command {
         Command::Score(args) => score::run(args, common),
         Command::Words(args) => words::run(args, common),

@@ -12,8 +12,8 @@ use tiltyard_algos::scrabble::{Rack, Tiles};
 use tiltyard_algos::text::{printable, quote};
 
 use super::{Common, ListFlag, choose};
-use crate::input::Input;
-use crate::output;
+use tiltyard_harness::input::Input;
+use tiltyard_harness::output;
 
 /// Positions that each thread answers before any is printed. It keeps memory flat however many there are.
 const BATCH: usize = 32;
@@ -69,7 +69,8 @@ pub fn run(Args { file, top, rack, list, tiles, algo }: Args, common: &Common) -
     }
     let progress = output::progress("positions", positions.len() as u64);
     let size = BATCH * rayon::current_num_threads();
-    for (first, batch) in (0..).step_by(size).zip(positions.chunks(size)) {
+    for (first, batch) in (0..).step_by(size).zip(positions.chunks(size)).take_while(|_| !output::is_closed())
+    {
         let numbered = (first..first + batch.len()).into_par_iter().zip(batch);
         let answers = numbered.map(answer).inspect(|_| progress.inc(1)).collect::<Result<Vec<String>>>()?;
         progress.suspend(|| output::print(answers.join("\n")))?;

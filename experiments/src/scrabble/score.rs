@@ -6,7 +6,7 @@ use tiltyard_algos::Problem;
 use tiltyard_algos::scrabble::score::{Case, Entry, Score};
 
 use super::{Common, TilesFlag, choose};
-use crate::output;
+use tiltyard_harness::output;
 
 /// Print a word's score
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use tiltyard_algos::scrabble::words::{Case, Pattern, Placed, Query, Words};
 use tiltyard_algos::scrabble::{Rack, Word};
 
 use super::{Common, ListFlag, TilesFlag, choose};
-use crate::output;
+use tiltyard_harness::output;
 
 /// Print the words that fit a rack, letters at given positions or a pattern, best first
 #[derive(clap::Args)]

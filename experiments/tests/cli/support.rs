@@ -42,6 +42,7 @@ impl Folder {
     pub fn feed(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
         let output = Command::new(env!("CARGO_BIN_EXE_tiltyard"))
             .current_dir(self.0.path())
+            .env("HERE", self.0.path())
             .args(shlex::split(arguments).unwrap())
             .write_stdin(input)
             .output()

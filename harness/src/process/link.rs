@@ -1,12 +1,10 @@
-//! What tiltyard and a keeper say to each other: a request, then `Started` and `Finished`.
+//! What the harness and a supervisor say to each other: a request, then that it started, then how it ended.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
-use std::process::Command;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -14,10 +12,21 @@ use rustix::net::{
     SendFlags, recvmsg, sendmsg,
 };
 use rustix::process::Pid;
-
-use super::Program;
+use serde::{Deserialize, Serialize};
 
 const SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+
+/// A program to start.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub path: OsString,
+    pub arguments: Vec<OsString>,
+    pub variable: Option<(String, String)>,
+    pub stack: u64,
+    /// Its own working folder, if it has one.
+    pub folder: Option<OsString>,
+    pub is_private: bool,
+}
 
 /// How a program ended.
 #[derive(Clone, Copy)]
@@ -30,17 +39,9 @@ pub struct Finished {
 pub struct Link(pub UnixStream);
 
 impl Link {
-    /// Asks for `program` to be started on these standard input, output and error.
-    pub fn request(
-        &mut self,
-        program: &Program,
-        variable: Option<(&str, &str)>,
-        streams: [BorrowedFd; 3],
-    ) -> io::Result<()> {
-        let (name, value) = variable.unwrap_or_default();
-        let mut words = vec![name.as_bytes(), value.as_bytes(), program.path.as_os_str().as_bytes()];
-        words.extend(program.arguments.iter().map(|argument| argument.as_bytes()));
-        let words = words.join(&0);
+    /// Asks for a program to be started on these standard input, output and error.
+    pub fn request(&mut self, request: &Request, streams: [BorrowedFd; 3]) -> io::Result<()> {
+        let words = serde_json::to_vec(request)?;
         let message = [&words.len().to_ne_bytes()[..], &words].concat();
         let mut space = [MaybeUninit::uninit(); SPACE];
         let mut control = SendAncillaryBuffer::new(&mut space);
@@ -50,7 +51,7 @@ impl Link {
         self.0.write_all(&message[sent..])
     }
 
-    pub fn read_request(&mut self) -> io::Result<Command> {
+    pub fn read_request(&mut self) -> io::Result<(Request, [OwnedFd; 3])> {
         let mut length = [0; size_of::<usize>()];
         let mut space = [MaybeUninit::uninit(); SPACE];
         let mut control = RecvAncillaryBuffer::new(&mut space);
@@ -60,15 +61,10 @@ impl Link {
         };
         let streams: Vec<OwnedFd> = streams.collect();
         streams.iter().try_for_each(|stream| fcntl_setfd(stream, FdFlags::CLOEXEC))?;
-        let [input, output, errors] = streams.try_into().or(Err(io::ErrorKind::InvalidData))?;
+        let streams = streams.try_into().or(Err(io::ErrorKind::InvalidData))?;
         let mut words = vec![0; usize::from_ne_bytes(length)];
         self.0.read_exact(&mut words)?;
-        let mut words = words.split(|&byte| byte == 0).map(OsStr::from_bytes);
-        let [name, value, path] = [(); 3].map(|()| words.next().unwrap_or_default());
-        let mut command = Command::new(path);
-        command.envs((!name.is_empty()).then_some((name, value)));
-        command.args(words).stdin(input).stdout(output).stderr(errors);
-        Ok(command)
+        Ok((serde_json::from_slice(&words)?, streams))
     }
 
     /// A process id, or minus an error number.
@@ -80,9 +76,10 @@ impl Link {
         self.0.write_all(&number.to_ne_bytes())
     }
 
-    pub fn read_started(&mut self) -> io::Result<Pid> {
+    /// The outer error is the link's, and the inner one the system's refusal to start the program.
+    pub fn read_started(&mut self) -> io::Result<io::Result<Pid>> {
         let number = i32::from_ne_bytes(self.read()?);
-        Pid::from_raw(number.max(0)).ok_or_else(|| io::Error::from_raw_os_error(-number))
+        Ok(Pid::from_raw(number.max(0)).ok_or_else(|| io::Error::from_raw_os_error(-number)))
     }
 
     pub fn finished(&mut self, finished: Finished) -> io::Result<()> {
@@ -97,7 +94,7 @@ impl Link {
 
     fn read<const N: usize>(&mut self) -> io::Result<[u8; N]> {
         let mut bytes = [0; N];
-        let lost = |_| io::Error::other("the process that tiltyard runs programs from was killed");
+        let lost = |_| io::Error::other("the helper process that was running a program has been killed");
         self.0.read_exact(&mut bytes).map_err(lost)?;
         Ok(bytes)
     }

@@ -1,25 +1,32 @@
-//! Running someone's program.
+//! Running someone's program as a fair judge would.
 //!
-//! We never start it ourselves. A *keeper*, a small second copy of tiltyard, does that, and is used
-//! again for the next program. Input and output go straight between us and the program.
+//! We never start it ourselves. A *supervisor*, a small second copy of this program, does that, and is
+//! used again for the next one. Input and output go straight between us and the program.
 //!
 //! ```text
-//! tiltyard --socket--> keeper --posix_spawn--> program, in a process group of its own
-//!     '------------- standard input, output and error -------------'
+//! harness --socket--> supervisor --posix_spawn--> program, in a process group of its own
+//!    '---------------- standard input, output and error ----------------'
 //! ```
 //!
-//! This buys two things. When tiltyard dies, by whatever signal, the keeper is there to kill the
-//! program and its children. And the peak memory that the system reports for a process starts from
-//! its parent's, which for a keeper is a few megabytes, whatever we have loaded.
+//! When we die, by whatever signal, the supervisor is there to kill the program and its children. It
+//! also holds the program's private folder and its stack limit. And the peak memory that the system
+//! reports for a process starts from its parent's, which for a supervisor is a few megabytes.
 
-mod family;
-mod keeper;
+mod exit;
+mod launch;
 mod link;
 mod once;
+mod private_folder;
 mod running;
+mod stopwatch;
+mod supervise;
+mod supervisor;
 mod terminal;
+mod usage;
 
-pub use crate::program::Program;
-pub use keeper::{KEEPER_COMMAND, keep};
-pub use once::{Limit, Limits, Outcome};
-pub use running::{Ended, Event, Running, Wiring};
+pub use exit::Ended;
+pub use launch::{Launch, MEGABYTE, Wiring, WorkingFolder};
+pub use once::{Limits, Outcome};
+pub use running::{Event, Limit, Running};
+pub(crate) use supervise::supervise;
+pub(crate) use supervisor::SUPERVISOR_COMMAND;

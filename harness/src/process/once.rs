@@ -1,31 +1,21 @@
 //! Running a program on one input, as a contest's judge does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Ended, Event, Program, Wiring};
+use super::{Ended, Event, Launch, Limit, Running, WorkingFolder};
+use crate::program::Program;
 
-/// How often a program's memory is looked at. Most have finished before the first look.
-const WATCH_EVERY: Duration = Duration::from_millis(10);
-
-/// What a program may use.
+/// What a program may use on one input.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// By the clock on the wall.
+    /// The time that it spends computing or sleeping.
     pub time: Duration,
-    /// Resident bytes. Address space that is reserved and never touched is free.
+    /// Resident bytes, its stack included.
     pub memory: u64,
     /// Bytes of standard output.
     pub output: usize,
-}
-
-/// The limit that a program went past.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Time,
-    Memory,
-    Output,
 }
 
 /// How one run went.
@@ -35,44 +25,31 @@ pub struct Outcome {
     pub exceeded: Option<Limit>,
     /// Standard output, cut at its limit.
     pub output: Vec<u8>,
+    /// Its exit, memory and standard error.
     pub ended: Ended,
 }
 
-impl Program {
-    /// Runs the program to its end on `input`. An error is ours or the system's, never the program's.
-    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
-        let mut running = self.start(Wiring::Pipe, None)?;
-        let start = Instant::now();
-        running.send(input);
-        running.close_input();
-        let (mut output, mut seen_memory) = (Vec::new(), 0);
-        let mut next_look = start + WATCH_EVERY.min(limits.time);
+impl Outcome {
+    /// Runs `program` to its end on `input`. An error is ours or the system's, never the program's.
+    pub fn of(program: &Program, input: &[u8], limits: Limits, folder: WorkingFolder) -> Result<Self> {
+        let launch = Launch { input: Some(input), ..Launch::new(limits.memory, folder) };
+        let mut running = Running::start(program, launch, limits.time)?;
+        let mut output = Vec::new();
         let exceeded = loop {
-            let is_late = start.elapsed() >= limits.time;
-            let event = running.receive(next_look)?;
-            if let Event::Output(bytes) = event {
-                output.extend_from_slice(bytes);
-                if output.len() > limits.output {
-                    output.truncate(limits.output);
-                    break Some(Limit::Output);
-                }
-            } else if event == Event::Closed && running.wait(next_look)?.is_some() {
-                break None;
-            } else if is_late {
-                break Some(Limit::Time);
+            let was_late = running.is_late();
+            match running.receive()? {
+                Event::Output(_) if was_late => break Some(Limit::Time),
+                Event::Output(bytes) => output.extend_from_slice(bytes),
+                Event::Closed => break running.wait()?.err(),
+                Event::Exceeded(limit) => break Some(limit),
             }
-            if Instant::now() >= next_look {
-                seen_memory = running.memory();
-                if seen_memory > limits.memory {
-                    break Some(Limit::Memory);
-                }
-                next_look = Instant::now() + WATCH_EVERY.min(limits.time.saturating_sub(start.elapsed()));
+            if output.len() > limits.output {
+                output.truncate(limits.output);
+                break Some(Limit::Output);
             }
         };
-        let mut ended = running.stop()?;
-        // The system's figure leaves out a wrapper's child that we killed.
-        ended.peak_memory = ended.peak_memory.max(seen_memory);
+        let ended = running.stop()?;
         let exceeded = (ended.peak_memory > limits.memory).then_some(Limit::Memory).or(exceeded);
-        Ok(Outcome { exceeded, output, ended })
+        Ok(Self { exceeded, output, ended })
     }
 }

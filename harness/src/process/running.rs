@@ -1,9 +1,10 @@
 //! Talking to a running program without ever being stuck on it.
 
 use std::collections::VecDeque;
-use std::fmt;
+use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -11,39 +12,50 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio, read, write};
-use rustix::process::Pid;
+use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread, read, write};
+use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::keeper::{self, Keeper};
-use super::link::Finished;
-use super::{Program, family, terminal};
+use super::exit::{Ended, Exit};
+use super::launch::{Launch, Wiring, WorkingFolder};
+use super::link::{Finished, Request};
+use super::stopwatch::Stopwatch;
+use super::supervisor::{DESCRIPTORS, Supervisor};
+use super::usage::Usage;
+use super::{supervise, terminal};
+use crate::interrupt;
+use crate::program::Program;
 
 /// How much of the end of standard error is kept.
 const TAIL_BYTES: usize = 2048;
 const READ_BYTES: usize = 1 << 16;
 
-/// What a program's standard output is connected to.
+/// The limit that a program went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wiring {
-    Pipe,
-    /// A raw pseudo-terminal: slower, but C and Python then send each line without a flush.
-    Terminal,
+pub enum Limit {
+    /// The time that it was [allowed](Running::allow).
+    Time,
+    /// Its resident memory.
+    Memory,
+    /// The length of its standard output.
+    Output,
 }
 
 /// What waiting for a program brought.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event<'a> {
+    /// Some of its standard output.
     Output(&'a [u8]),
     /// There will be no more output: it exited, or closed its standard output.
     Closed,
-    Deadline,
+    /// It went past a limit, and is still running.
+    Exceeded(Limit),
 }
 
 /// A program that has been started. Dropping it kills it and its children.
 pub struct Running {
     pid: Pid,
-    /// None once the program has finished, and the keeper is free again.
-    keeper: Option<Keeper>,
+    /// None once the program has finished, and the supervisor is free again.
+    supervisor: Option<Supervisor>,
     finished: Option<Finished>,
     input: Option<OwnedFd>,
     unsent: VecDeque<u8>,
@@ -52,53 +64,62 @@ pub struct Running {
     errors: Option<OwnedFd>,
     buffer: Vec<u8>,
     tail: Vec<u8>,
-}
-
-/// What is known of a program once it is gone.
-#[derive(Clone, Debug)]
-pub struct Ended {
-    /// None if it was still running, and we killed it.
-    pub exit: Option<Exit>,
-    /// The resident bytes of its largest process at their highest.
-    pub peak_memory: u64,
-    /// The end of its standard error, not yet made printable.
-    pub errors: String,
-}
-
-impl Program {
-    /// Starts it with our environment, and `variable` as a name and a value.
-    pub fn start(&self, wiring: Wiring, variable: Option<(&str, &str)>) -> Result<Running> {
-        Running::start(self, wiring, variable)
-            .with_context(|| format!("cannot start {}", self.path.display()))
-    }
+    stopwatch: Stopwatch,
+    next_look: Instant,
+    memory_limit: u64,
+    peak_memory: u64,
 }
 
 impl Running {
-    fn start(program: &Program, wiring: Wiring, variable: Option<(&str, &str)>) -> io::Result<Self> {
+    /// Starts `program`, which is [allowed](Self::allow) `time` to begin with.
+    pub fn start(program: &Program, launch: Launch, time: Duration) -> Result<Self> {
+        Self::spawn(program, launch, time)
+            .with_context(|| format!("cannot start {}", program.path().display()))
+    }
+
+    fn spawn(program: &Program, launch: Launch, time: Duration) -> io::Result<Self> {
         let pipe = || io::pipe().map(|(from, to)| (OwnedFd::from(from), OwnedFd::from(to)));
-        let mut keeper = Keeper::hire()?;
-        let (its_input, input) = pipe()?;
-        let (output, its_output) = if wiring == Wiring::Pipe { pipe()? } else { terminal::open()? };
+        let opening = DESCRIPTORS.read().unwrap();
+        let (its_input, input) = match launch.input {
+            Some(bytes) => (unnamed_file(bytes)?, None),
+            None => pipe().map(|(from, to)| (from, Some(to)))?,
+        };
+        let (output, its_output) = if launch.output == Wiring::Pipe { pipe()? } else { terminal::open()? };
         let (errors, its_errors) = pipe()?;
-        [&input, &output, &errors].into_iter().try_for_each(|ours| ioctl_fionbio(ours, true))?;
-        keeper.link.request(
-            program,
-            variable,
-            [its_input.as_fd(), its_output.as_fd(), its_errors.as_fd()],
-        )?;
-        drop((its_input, its_output, its_errors));
+        drop(opening);
+        input.iter().chain([&output, &errors]).try_for_each(|ours| ioctl_fionbio(ours, true))?;
+        let request = Request {
+            path: program.path().into(),
+            arguments: launch.arguments(program),
+            variable: launch.variable.map(|(name, value)| (name.to_owned(), value.to_owned())),
+            stack: launch.stack,
+            folder: program.working_folder().map(Into::into),
+            is_private: launch.folder == WorkingFolder::Private,
+        };
+        let (supervisor, pid) =
+            Supervisor::start(&request, [its_input.as_fd(), its_output.as_fd(), its_errors.as_fd()])?;
+        let stopwatch = Stopwatch::start(time, Some(Duration::ZERO));
         Ok(Self {
-            pid: keeper.link.read_started()?,
-            keeper: Some(keeper),
+            pid,
+            supervisor: Some(supervisor),
             finished: None,
-            input: Some(input),
+            input,
             unsent: VecDeque::new(),
             close_when_sent: false,
             output: Some(output),
             errors: Some(errors),
             buffer: Vec::with_capacity(READ_BYTES),
             tail: Vec::new(),
+            next_look: Instant::now() + stopwatch.interval(),
+            stopwatch,
+            memory_limit: launch.memory,
+            peak_memory: 0,
         })
+    }
+
+    /// Gives it `time` of its own from now on: what it spends waiting for a processor does not count.
+    pub fn allow(&mut self, time: Duration) {
+        self.stopwatch = Stopwatch::start(time, None);
     }
 
     /// Writes to its standard input. What does not fit yet goes out while we wait.
@@ -107,45 +128,64 @@ impl Running {
         self.flush();
     }
 
+    /// The bytes that it has been sent and has not read.
+    pub fn unread(&self) -> Option<u64> {
+        ioctl_fionread(self.input.as_ref()?).ok()
+    }
+
     /// Once it has read what was sent, it reads the end of the file.
     pub fn close_input(&mut self) {
         self.close_when_sent = true;
         self.flush();
     }
 
-    /// Waits for output. What has arrived by the time we look counts, however late we are.
-    pub fn receive(&mut self, deadline: Instant) -> io::Result<Event<'_>> {
+    /// Stops all its threads and children, or lets them go on.
+    pub fn set_paused(&self, is_paused: bool) {
+        if self.finished.is_none() {
+            // This fails only if it has just ended.
+            let _ = kill_process_group(self.pid, if is_paused { Signal::STOP } else { Signal::CONT });
+        }
+    }
+
+    /// Waits for output, within its limits. What has arrived by the time we look counts, however late we are.
+    pub fn receive(&mut self) -> Result<Event<'_>> {
+        let mut is_late = false;
         loop {
-            let left = deadline.saturating_duration_since(Instant::now());
-            if take(&mut self.output, &mut self.buffer) {
+            if self.peak_memory > self.memory_limit {
+                return Ok(Event::Exceeded(Limit::Memory));
+            } else if take(&mut self.output, &mut self.buffer) {
+                self.look_if_due()?;
                 return Ok(Event::Output(&self.buffer));
             } else if self.output.is_none() || self.finished.is_some() {
                 return Ok(Event::Closed);
+            } else if is_late {
+                return Ok(Event::Exceeded(Limit::Time));
             }
-            let is_ready = self.attend(left)?;
-            if left.is_zero() && !is_ready && self.finished.is_none() {
-                return Ok(Event::Deadline);
-            }
+            is_late = self.stopwatch.has_run_out();
+            self.poll_streams(if is_late { Duration::ZERO } else { self.until_look() })?;
+            self.look_if_due()?;
         }
     }
 
-    /// Waits for it to exit, and says how it did. Its output is thrown away.
-    pub fn wait(&mut self, deadline: Instant) -> io::Result<Option<Exit>> {
-        while self.finished.is_none() {
-            let left = deadline.saturating_duration_since(Instant::now());
-            if self.attend(left)? {
+    /// Whether its time has run out. A program that keeps writing never waits to be told so.
+    pub fn is_late(&self) -> bool {
+        self.stopwatch.has_run_out()
+    }
+
+    /// Waits for it to exit, within its limits. Its output is thrown away.
+    pub fn wait(&mut self) -> Result<Result<Exit, Limit>> {
+        loop {
+            if let Some(finished) = self.finished {
+                return Ok(Ok(Exit(ExitStatus::from_raw(finished.wait_status))));
+            } else if self.peak_memory > self.memory_limit {
+                return Ok(Err(Limit::Memory));
+            } else if self.is_late() {
+                return Ok(Err(Limit::Time));
+            } else if self.poll_streams(self.until_look())? {
                 take(&mut self.output, &mut self.buffer);
             }
-            if left.is_zero() {
-                break;
-            }
+            self.look_if_due()?;
         }
-        Ok(self.finished.map(|finished| Exit(ExitStatus::from_raw(finished.wait_status))))
-    }
-
-    /// The resident bytes of its largest process now. Always 0 except on Linux.
-    pub fn memory(&self) -> u64 {
-        self.keeper.as_ref().map_or(0, |keeper| family::largest_resident(keeper.pid()))
     }
 
     /// Kills whatever is left of it.
@@ -156,26 +196,43 @@ impl Running {
         let was_killed = was_running && status.signal() == Some(libc::SIGKILL);
         Ok(Ended {
             exit: (!was_killed).then_some(Exit(status)),
-            peak_memory: finished.peak_memory,
+            // The system's figure leaves out a wrapper's child that we killed.
+            peak_memory: finished.peak_memory.max(self.peak_memory),
             errors: String::from_utf8_lossy(&self.tail).into_owned(),
         })
     }
 
+    fn until_look(&self) -> Duration {
+        self.next_look.saturating_duration_since(Instant::now())
+    }
+
+    /// Every few milliseconds, sees to its time and memory, and to Ctrl-C.
+    fn look_if_due(&mut self) -> Result<()> {
+        if let Some(supervisor) = self.supervisor.as_ref().filter(|_| self.until_look().is_zero()) {
+            interrupt::check()?;
+            let usage = Usage::of_descendants(supervisor.pid());
+            self.stopwatch.look(&usage);
+            self.peak_memory = self.peak_memory.max(usage.memory(self.memory_limit));
+            self.next_look = Instant::now() + self.stopwatch.interval();
+        }
+        Ok(())
+    }
+
     fn kill(&mut self) -> io::Result<(Finished, bool)> {
-        // Once the keeper has reaped it, its number is no longer ours to signal.
-        let has_exited = self.wait(Instant::now());
+        // Once the supervisor has reaped it, its number is no longer ours to signal.
+        let polled = if self.finished.is_none() { self.poll_streams(Duration::ZERO) } else { Ok(false) };
         if let Some(finished) = self.finished {
             return Ok((finished, false));
         }
-        keeper::kill(self.pid);
-        has_exited?;
-        Ok((self.hear_keeper()?, true))
+        supervise::kill(self.pid);
+        polled?;
+        Ok((self.read_ending()?, true))
     }
 
     /// Sleeps until a stream is ready, serves all but standard output, and says if that is ready.
-    fn attend(&mut self, longest: Duration) -> io::Result<bool> {
-        let Some(keeper) = &self.keeper else { return Err(io::ErrorKind::NotConnected.into()) };
-        let link = keeper.link.0.as_fd();
+    fn poll_streams(&mut self, longest: Duration) -> io::Result<bool> {
+        let Some(supervisor) = &self.supervisor else { return Err(io::ErrorKind::NotConnected.into()) };
+        let link = supervisor.link.0.as_fd();
         // A stream that is closed or idle gives its place to the link, with no event asked for.
         let watch = |stream: Option<_>, flags| match stream {
             Some(stream) => PollFd::new(stream, flags),
@@ -201,15 +258,16 @@ impl Running {
             self.flush();
         }
         if link {
-            self.hear_keeper()?;
+            self.read_ending()?;
         }
         Ok(output)
     }
 
-    fn hear_keeper(&mut self) -> io::Result<Finished> {
-        let mut keeper = self.keeper.take().ok_or(io::ErrorKind::NotConnected)?;
-        let finished = keeper.link.read_finished()?;
-        keeper.release();
+    fn read_ending(&mut self) -> io::Result<Finished> {
+        let mut supervisor = self.supervisor.take().ok_or(io::ErrorKind::NotConnected)?;
+        // Without its supervisor, nobody else would kill it.
+        let finished = supervisor.link.read_finished().inspect_err(|_| supervise::kill(self.pid))?;
+        supervisor.release();
         Ok(*self.finished.insert(finished))
     }
 
@@ -218,7 +276,7 @@ impl Running {
             match write(input, bytes) {
                 Ok(written) => drop(self.unsent.drain(..written)),
                 Err(Errno::AGAIN | Errno::INTR) => return,
-                // It closed its input, which is its own affair.
+                // It closed its input, which it may.
                 Err(_) => self.input = None,
             }
         }
@@ -236,7 +294,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if self.keeper.is_some() {
+        if self.supervisor.is_some() {
             // There is nobody to tell, and the program has been killed either way.
             let _ = self.kill();
         }
@@ -253,26 +311,13 @@ fn take(stream: &mut Option<OwnedFd>, buffer: &mut Vec<u8>) -> bool {
     !buffer.is_empty()
 }
 
-/// How a program ended by itself. Shown as words that follow "it".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exit(pub ExitStatus);
-
-impl fmt::Display for Exit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(signal) = self.0.signal() else {
-            return write!(f, "exited with status {}", self.0.code().unwrap_or_default());
-        };
-        let meaning = match signal {
-            libc::SIGSEGV => " (SIGSEGV, a segmentation fault)",
-            libc::SIGABRT => " (SIGABRT, an abort or a failed assertion)",
-            libc::SIGFPE => " (SIGFPE, such as a division by zero)",
-            libc::SIGBUS => " (SIGBUS, a bad memory access)",
-            libc::SIGILL => " (SIGILL, an illegal instruction)",
-            libc::SIGKILL => " (SIGKILL, perhaps for lack of memory)",
-            libc::SIGTERM => " (SIGTERM)",
-            libc::SIGPIPE => " (SIGPIPE, a write to a closed pipe)",
-            _ => "",
-        };
-        write!(f, "was killed by signal {signal}{meaning}")
-    }
+/// A file without a name that holds `bytes`, to be read from its start.
+fn unnamed_file(bytes: &[u8]) -> io::Result<OwnedFd> {
+    // In memory where the system can, since a file on disk costs a tenth of a small program's run.
+    #[cfg(target_os = "linux")]
+    let file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
+    #[cfg(not(target_os = "linux"))]
+    let file: File = tempfile::tempfile()?;
+    file.write_all_at(bytes, 0)?;
+    Ok(file.into())
 }

@@ -5,7 +5,7 @@ use rustix::process::kill_process_group;
 use super::*;
 
 /// Starts a child that ignores every signal that it can and, on Linux, one that leaves the group.
-const BROOD: &str = r#"trap '' INT TERM HUP
+const BROOD: &str = r#"cd $HERE; trap '' INT TERM HUP
 sleep 600 & echo $! $$ >> pids
 if [ "$(uname)" = Linux ]; then setsid sleep 600 & echo $! >> pids; fi"#;
 
@@ -59,8 +59,9 @@ fn many_games_need_few_file_descriptors() {
 #[test]
 fn a_program_that_changes_in_mid_run_stops_it() {
     let folder = Folder::new();
-    folder.script("bot", &format!("touch -t 200001010000 bot; {START}; {PASS}"));
-    let message = folder.run(&format!("tournament ./bot random --jobs 1 --out t {PATIENT}")).refused();
+    folder.script("bot", &format!("{START}; [ $w = 9 ] && touch -t 200001010000 bot; {PASS}"));
+    let message =
+        folder.run(&format!("tournament ./bot random --jobs 1 --size 9 --out t {PATIENT}")).refused();
     assert_says(&message, &["bot was changed during the run"]);
     assert_eq!(folder.games("t"), 1);
 }

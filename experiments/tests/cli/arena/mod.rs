@@ -1,8 +1,8 @@
 //! Games between bots, with real programs and real signals.
 
-mod exam;
 mod lifetimes;
 mod programs;
+mod protocol_test;
 mod records;
 mod results;
 
@@ -56,15 +56,24 @@ impl Arena for Folder {
     fn spawn(&self, arguments: &str) -> Child {
         use std::os::unix::process::CommandExt;
         let mut command = Command::new(TILTYARD);
-        command.current_dir(self.path("")).args(shlex::split(arguments).unwrap()).process_group(0);
+        command
+            .current_dir(self.path(""))
+            .args(shlex::split(arguments).unwrap())
+            .process_group(0)
+            .env("HERE", self.path(""));
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
     /// Runs shell code, in which `$TILTYARD` is the binary.
     fn shell(&self, code: &str) -> Run {
         let mut command = Command::new("sh");
-        let output =
-            command.args(["-c", code]).env("TILTYARD", TILTYARD).current_dir(self.path("")).output().unwrap();
+        let output = command
+            .args(["-c", code])
+            .env("TILTYARD", TILTYARD)
+            .env("HERE", self.path(""))
+            .current_dir(self.path(""))
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
     }

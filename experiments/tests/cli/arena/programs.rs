@@ -247,7 +247,7 @@ fn forfeits_are_counted_by_reason_and_time_losses_are_flagged() {
     assert_eq!(run.json()["standings"][1]["forfeits_by_reason"], json!({"time": 2}));
     assert_says(&run.err, &["slow has forfeited a game", "2 of 2 games were lost on time"]);
 
-    folder.script("bot", "echo no luck >&2; exit 4");
+    folder.script("bot", "read w; echo no luck >&2; exit 4");
     let text = folder.run(&format!("tournament random ./bot --games 4 --size 9x7 {PATIENT}")).ok();
     assert_says(&text, &["./bot forfeited 4 games (crash)", "status 4", "no luck"]);
     let again = text.split_once("to see it: tiltyard ").unwrap().1;

@@ -87,10 +87,6 @@ fn a_different_experiment_is_refused_by_name_and_nothing_changes() {
     assert_says(&refusal(&format!("tournament {bots} --gauntlet")), &["a round robin there"]);
     assert_says(&refusal(&format!("tournament {bots} voronoi")), &["list of bots", "`voronoi` here"]);
     assert_says(&refusal("duel random voronoi --out t"), &["different experiment, a tournament"]);
-    folder.write("script.sh", "exit");
-    assert_says(&refusal(&format!("tournament {bots}")), &["`sh script.sh` has changed: script.sh differs"]);
-    folder.script("bot", "exit");
-    assert_says(&refusal(&format!("tournament {bots}")), &["`./bot` has changed: its program differs"]);
     assert_eq!(folder.read("t/games.jsonl"), before);
 
     folder.write("t/games.jsonl", before.replacen(tiltyard_algos::territory::FINGERPRINT, "0123", 1));

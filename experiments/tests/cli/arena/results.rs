@@ -57,7 +57,7 @@ fn a_merge_counts_no_game_twice_and_names_what_is_missing() {
 fn a_stopped_run_resumes_to_the_result_of_an_unbroken_one() {
     let folder = Folder::new();
     // The bot stalls in a later game for as long as the file `stall` is there.
-    let stall = "[ -e stall ] && [ $(wc -l < $(cat stall)/games.jsonl) -gt 8 ] && touch stalled && sleep 600";
+    let stall = "cd $HERE; [ -e stall ] && [ $(wc -l < $(cat stall)/games.jsonl) -gt 8 ] && touch stalled && sleep 600";
     folder.script("bot", &format!("{stall}; {START}; {PASS}"));
     let command = format!("{FIELD} ./bot --games 10 {PATIENT}");
     let unbroken = folder.result(&command);

@@ -11,7 +11,7 @@ fn a_tournament_says_who_won_and_who_could_not_be_told_apart() {
     folder.run("tournament a=random b=random voronoi --games 20 --out t").ok();
     let findings = redrawn(&folder, "t");
     assert_says(&findings, "voronoi is the strongest of the 3 bots. In 20 games against a it took 100%");
-    assert_says(&findings, "a lead of at least 140 Elo");
+    assert_says(&findings, "at least +140 Elo");
     assert_says(&findings, "could not be told apart: a and b.");
 
     let before = files(&folder, "t");
@@ -46,7 +46,7 @@ fn a_circle_of_wins_has_no_strongest_bot() {
     assert!(!findings.contains("strongest"), "{findings}");
     assert_says(&findings, "One rating does not tell the whole story.");
     assert_says(&findings, "72 games ended in a forfeit.");
-    assert_says(&findings, "busy machine");
+    assert_says(&findings, "72 of 72 games were lost on time");
 }
 
 #[test]
@@ -77,15 +77,15 @@ fn a_duel_gives_its_verdict_and_draws_its_test() {
     assert_says(&redrawn(&folder, "up"), "voronoi is stronger than random.");
     assert_says(&folder.read("up/sequential-test.svg"), "not stronger");
     folder.run("duel random voronoi --out down").ok();
-    assert_says(&redrawn(&folder, "down"), "random is not stronger than voronoi.");
+    assert_says(&redrawn(&folder, "down"), "random is weaker than voronoi.");
     folder.run("duel random voronoi --max-games 2 --out short").ok();
-    assert_says(&redrawn(&folder, "short"), "It is not yet clear whether random is stronger than voronoi.");
+    assert_says(&redrawn(&folder, "short"), "Undecided between random and voronoi.");
 }
 
 #[test]
 fn labels_and_standard_error_stay_text_in_every_file() {
     let folder = Folder::new();
-    folder.write("bot.sh", "printf '<img src=x>\\033[2J' >&2; exit 3");
+    folder.write("bot.sh", "read w; printf '<img src=x>\\033[2J' >&2; exit 3");
     folder.run("tournament '<img>=sh bot.sh' '@sum=random' '../x=voronoi' --games 2 --out t").ok();
     let files = files(&folder, "t");
     for (name, text) in files.iter().filter(|(name, _)| !name.ends_with(".jsonl")) {

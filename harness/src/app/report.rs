@@ -1,0 +1,56 @@
+//! The `report` command.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::part::ReportOptions;
+use super::render::{Pages, publish};
+use crate::bench::{self, CALL_TIME, Effort};
+use crate::command::{Common, Status};
+use crate::records::{Folder, default_folder};
+use crate::{check, interrupt, output};
+
+/// How much of each experiment a report runs. The counts are fixed, so a seed always gives the same games.
+struct Budget {
+    cases: u64,
+    timing: Effort,
+    games: u64,
+}
+
+const FULL: Budget = Budget { cases: 5000, timing: Effort::BRIEF, games: 80 };
+const QUICK: Budget = Budget { cases: 100, timing: Effort::QUICK, games: 6 };
+
+/// Run every experiment, and write a report
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  {name} report\n  {name} report --quick --out first-look")]
+pub struct Args {
+    /// Where the records and the report go [default: results]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// A first look in a few seconds: fewer cases, sizes and games, so wider intervals
+    #[arg(long)]
+    quick: bool,
+    /// Games for each pairing of built-in bots; four times as many halve the intervals [default: 80]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=10_000))]
+    games: Option<u64>,
+}
+
+pub fn run(args: Args, common: &Common, pages: &Pages) -> Result<Status> {
+    let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("report", None)), "report")?;
+    let (budget, problems, seed) = (if args.quick { QUICK } else { FULL }, &common.problems, common.seed);
+    interrupt::defer();
+    // One after the other, so that nothing runs beside the timings.
+    output::note("cross-checking the implementations");
+    let mut failed = check::record(&folder, problems, budget.cases, seed)?;
+    let timed = Vec::from_iter(problems.all().filter(|problem| !problem.workloads().is_empty()));
+    if !timed.is_empty() {
+        output::note("timing them");
+        failed.extend(bench::record(&folder, &timed, budget.timing, CALL_TIME, seed)?);
+    }
+    let options = ReportOptions { seed, games: args.games.unwrap_or(budget.games), failed };
+    pages.parts.iter().try_for_each(|part| (part.run)(&folder, &options))?;
+    interrupt::check()?;
+    publish(&mut folder, common, pages)?;
+    Ok(Status::of_check(options.failed.is_empty()))
+}

@@ -1,0 +1,52 @@
+//! The `duel` command.
+
+use anyhow::Result;
+
+use super::options::RunOptions;
+use crate::arena::{GamePages, Tournament};
+use crate::command::{Common, Status};
+use crate::stats::strength::{Scale, SequentialTest};
+
+/// Play until it is clear whether NEW is stronger than OLD
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true, after_help = super::after_help(
+    "{name} duel ./v2 ./v1\n\
+     {name} duel ./tidied ./v1 --elo0 -20 --elo1 0    (is it no worse?)"
+))]
+pub struct Args<G: GamePages> {
+    /// The BOT that may be stronger
+    new: String,
+    /// The BOT to beat
+    old: String,
+    /// A lead that counts as not stronger
+    #[arg(long, value_name = "ELO", default_value_t = 0.0)]
+    elo0: f64,
+    /// A lead that counts as stronger; half the gap takes four times the games [default: --elo0 + 20]
+    #[arg(long, value_name = "ELO")]
+    elo1: Option<f64>,
+    /// Take --elo0 and --elo1 as normalised Elo, as chess engine testers do
+    #[arg(long, alias = "normalized")]
+    normalised: bool,
+    /// The chance of "stronger" when the lead is only --elo0
+    #[arg(long, value_name = "RATE", default_value_t = 0.05)]
+    alpha: f64,
+    /// The chance of "not stronger" when the lead is --elo1
+    #[arg(long, value_name = "RATE", default_value_t = 0.05)]
+    beta: f64,
+    /// Stop undecided after this many games; raise it to go on
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(2..))]
+    max_games: u64,
+    #[command(flatten)]
+    options: RunOptions<G>,
+}
+
+pub fn run<G: GamePages>(args: Args<G>, common: &Common) -> Result<Status> {
+    let Args { elo0, alpha, beta, .. } = args;
+    let scale = if args.normalised { Scale::Normalised } else { Scale::Logistic };
+    let whole_pairs = args.max_games / 2 * 2;
+    let game = G::new(&args.options.game)?;
+    let bots = args.options.bots(&game, &[args.new, args.old], false)?;
+    let mut duel = Tournament::new(game, bots, whole_pairs, common.seed);
+    duel.test = Some(SequentialTest { elo0, elo1: args.elo1.unwrap_or(elo0 + 20.0), scale, alpha, beta });
+    args.options.run("duel", duel, args.max_games, common)
+}

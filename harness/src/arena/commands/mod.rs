@@ -1,0 +1,17 @@
+//! The commands that every game gets: `tournament`, `duel`, `merge` and `replay`.
+
+pub mod duel;
+pub mod merge;
+mod options;
+pub mod replay;
+mod results;
+pub mod tournament;
+
+/// The end of the `--help` of a command that takes bots: how to name one, and then `examples`, a line each.
+pub fn after_help(examples: &str) -> String {
+    const NAMING: &str = "\
+A BOT is a built-in name with optional settings (see `{name} list`), a source file (bot.cpp), a folder
+that holds one program, an executable, or a command line in one argument (\"pypy3 bot.py\"). LABEL=BOT
+names it in the results. A program runs with your rights: this is not a sandbox.";
+    format!("{NAMING}\n\nExamples:\n  {}", examples.replace('\n', "\n  "))
+}

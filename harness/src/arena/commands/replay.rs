@@ -1,0 +1,102 @@
+//! The `replay` command.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+use tiltyard_core::text::{printable, quote};
+use tiltyard_reports::Page;
+
+use crate::arena::page::Linked;
+use crate::arena::{GAMES, GamePages, GameReader, GameView};
+use crate::command::{Common, Status};
+use crate::draft::{LinkedPage, credits};
+use crate::output;
+use crate::records::Folder;
+
+/// Show one recorded game in the terminal, and write a page that plays it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  {name} replay results 17")]
+pub struct Args {
+    /// The folder of a tournament, a duel or a report
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The game's number, from 1, as the report gives it
+    #[arg(value_name = "GAME")]
+    number: usize,
+    /// Which record file to look in, where a report has several
+    #[arg(long, value_name = "NAME", default_value = GAMES)]
+    set: String,
+    /// The folder for the page [default: DIR]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
+    let records = Folder::records_in(&args.folder, &args.set);
+    ensure!(args.folder.is_dir(), "there is no folder {}", args.folder.display());
+    ensure!(records.is_file(), "{} holds no set of games named {}", args.folder.display(), quote(&args.set));
+    let (mut games, mut highest) = (GameReader::<G>::open(&records)?, 0);
+    let game = loop {
+        match games.read()? {
+            Some((place, game)) if place + 1 == args.number => break game,
+            Some((place, _)) => highest = highest.max(place + 1),
+            None => {
+                let (records, number) = (records.display(), args.number);
+                bail!(
+                    "{records} has no game {number}; numbers start at 1, and the highest there is {highest}"
+                );
+            }
+        }
+    };
+    let linked = Linked::<G>::new(&games.header.settings.bots, args.number, game);
+    let html = Page { reproduce: credits(&games.header), ..linked.page()? }.html();
+    let page = save(args.out.as_ref().unwrap_or(&args.folder), args.number, html.as_bytes())?;
+    let page = page.display().to_string();
+
+    let Linked { game, names, .. } = &linked;
+    if common.json {
+        let beat_all = |&seat: &usize| usize::from(game.half_points(seat)) == 2 * (names.len() - 1);
+        output::print_json(&json!({
+            "game": args.number,
+            "bots": names,
+            "score": game.score,
+            "winner": (0..names.len()).find(beat_all),
+            "turns": game.turns,
+            "page": page,
+        }))?;
+    } else {
+        let seats: Vec<String> =
+            names.iter().enumerate().map(|(seat, name)| format!("{seat} is {name}")).collect();
+        let view = linked.view()?;
+        let lines = [seats.join(", ") + ".", view.result(), format!("Replay: {page}")];
+        output::print(format_args!(
+            "{}\n{}",
+            view.position(),
+            lines.map(|line| printable(&line)).join("\n")
+        ))?;
+    }
+    Ok(Status::Done)
+}
+
+/// Writes `game-N.html`, or takes the next free name if a different file has that one.
+fn save(folder: &Path, number: usize, bytes: &[u8]) -> Result<PathBuf> {
+    let cannot = || format!("cannot write in {}; choose another folder with --out", folder.display());
+    std::fs::create_dir_all(folder).with_context(cannot)?;
+    let mut path = folder.join(format!("game-{number}.html"));
+    for copy in 2.. {
+        match std::fs::File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                if path.is_file() && std::fs::read(&path).is_ok_and(|there| there == bytes) {
+                    break;
+                }
+                path = folder.join(format!("game-{number}-{copy}.html"));
+            }
+            file => {
+                return file.and_then(|mut file| file.write_all(bytes)).map(|()| path).with_context(cannot);
+            }
+        }
+    }
+    Ok(path)
+}

@@ -1,0 +1,190 @@
+//! What `tournament`, `duel` and `merge` print. All of it is read back from the records.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use tiltyard_core::text::printable;
+use tiltyard_reports::Finding;
+use tiltyard_reports::number::counted;
+
+use crate::arena::summary::{Duel, Forfeits, Standing, Summary};
+use crate::arena::tournament::Origins;
+use crate::arena::{GAMES, GamePages, findings, page};
+use crate::command::Common;
+use crate::output::{self, indented};
+use crate::records::Folder;
+use crate::stats::strength::Range;
+
+/// With more bots than this, the table of pairs is too wide for a terminal.
+const MOST_COLUMNS: usize = 30;
+
+/// Draws the report, and prints the result.
+pub fn conclude<G: GamePages>(folder: &mut Folder, origins: &Origins, common: &Common) -> Result<()> {
+    let records = folder.records(GAMES);
+    let summary = Summary::read::<G>(&records)?;
+    let page = page::draft::<G>(&summary, &records)?.publish(folder)?;
+    let cautions = findings::cautions(&summary).into_iter();
+    let cautions: Vec<String> =
+        cautions.map(|Finding { headline, detail, .. }| format!("{headline} {detail}")).collect();
+    if common.json {
+        let mut document = as_json(&summary, folder);
+        extend(&mut document, json!(origins));
+        extend(&mut document, json!({ "cautions": cautions }));
+        output::print_json(&document)?;
+    } else {
+        let mut paragraphs = match &summary.duel {
+            Some(duel) => vec![verdict(&summary, duel)],
+            None => vec![standings(&summary), pairs(&summary)],
+        };
+        paragraphs.extend(summary.standings.iter().flat_map(forfeits));
+        output::print(paragraphs.join("\n\n"))?;
+    }
+    cautions.iter().for_each(|caution| output::note(format_args!("warning: {}", printable(caution))));
+    output::note_report(&page);
+    Ok(())
+}
+
+/// Adds the fields of one JSON object to another.
+fn extend(document: &mut Value, mut fields: Value) {
+    document.as_object_mut().into_iter().zip(fields.as_object_mut()).for_each(|(all, more)| all.append(more));
+}
+
+fn as_json(summary: &Summary, folder: &Folder) -> Value {
+    let standings = summary.standings.iter().map(|standing @ Standing { name, elo, tally, .. }| {
+        let reasons = standing.forfeits.iter().map(|lost| (lost.first.reason.word(), lost.count));
+        json!({
+            "name": name, "elo": elo.value, "low": elo.low, "high": elo.high, "one_sided": tally.is_extreme(),
+            "wins": tally.wins, "draws": tally.draws, "losses": tally.losses,
+            "forfeits": standing.forfeited(), "forfeits_by_reason": Value::from_iter(reasons),
+        })
+    });
+    let pairs = summary.matchups.iter().map(|matchup| {
+        let (tally, estimate) = (matchup.tally, matchup.estimate());
+        json!({
+            "bot": summary.name(matchup.bots[0]), "opponent": summary.name(matchup.bots[1]),
+            "wins": tally.wins, "draws": tally.draws, "losses": tally.losses, "counts": matchup.pairs,
+            "elo": estimate.elo.value, "low": estimate.elo.low, "high": estimate.elo.high,
+            "one_sided": estimate.one_sided,
+        })
+    });
+    let thinking = summary.standings.iter().map(|Standing { name, thinking, .. }| {
+        json!({"name": name, "mean_ms": 1000.0 * thinking.mean_seconds(), "slowest_ms": 1000.0 * thinking.slowest_seconds()})
+    });
+    let mut document = json!({
+        "games": summary.games, "missing": summary.missing, "repeats": summary.repeats,
+        "boards": summary.boards_met, "out": folder.path().to_string_lossy(),
+        "standings": Value::from_iter(standings), "pairs": Value::from_iter(pairs),
+        "thinking": Value::from_iter(thinking),
+    });
+    if let Some(Duel { test, verdict, llr, estimate, .. }) = &summary.duel {
+        let fields = json!({
+            "new": summary.name(0), "old": summary.name(1), "test": test, "verdict": verdict, "llr": llr,
+            "elo": estimate.elo.value, "low": estimate.elo.low, "high": estimate.elo.high,
+            "one_sided": estimate.one_sided, "normalised_elo": estimate.normalised_elo,
+            "superiority": estimate.superiority,
+        });
+        extend(&mut document, fields);
+    }
+    document
+}
+
+fn signed(elo: f64) -> String {
+    format!("{:+}", elo.round() as i64)
+}
+
+/// An end that the games cannot bound is left out.
+fn interval(elo: Range, [has_low, has_high]: [bool; 2]) -> String {
+    match (has_low, has_high) {
+        (true, true) if elo.high - elo.low < 4.0 => format!("{:+.1} to {:+.1}", elo.low, elo.high),
+        (true, true) => format!("{} to {}", signed(elo.low), signed(elo.high)),
+        (true, false) => format!("{} or more", signed(elo.low)),
+        (false, true) => format!("{} or less", signed(elo.high)),
+        (false, false) => "unknown".to_owned(),
+    }
+}
+
+fn standings(summary: &Summary) -> String {
+    let titles =
+        ["", "Bot", "Elo", "95% interval", "Score", "Won", "Drawn", "Lost", "Forfeits", "ms/move", "Slowest"];
+    let row = |(rank, standing @ Standing { name, elo, tally, thinking, .. }): (usize, &Standing)| {
+        let mut row = vec![rank.to_string(), name.clone(), signed(elo.value)];
+        row.push(interval(*elo, [tally.losses < tally.games(), tally.wins < tally.games()]));
+        row.push(format!("{:.1}%", 100.0 * tally.score()));
+        row.extend(
+            [tally.wins, tally.draws, tally.losses, standing.forfeited()].map(|count| count.to_string()),
+        );
+        row.extend([
+            format!("{:.3}", 1000.0 * thinking.mean_seconds()),
+            format!("{:.1}", 1000.0 * thinking.slowest_seconds()),
+        ]);
+        row
+    };
+    format!(
+        "{} games. Elo is against a bot that would take half the points from this field.\n\n{}",
+        summary.games,
+        table(titles.map(String::from).to_vec(), (1..).zip(&summary.standings).map(row))
+    )
+}
+
+fn pairs(summary: &Summary) -> String {
+    let ranked = || (1_usize..).zip(&summary.standings);
+    if summary.standings.len() > MOST_COLUMNS {
+        return "The table of pairs is in the report, and in --json.".to_owned();
+    }
+    let cell = |bot: &Standing, opponent: &Standing| match summary.matchup(bot.bot, opponent.bot) {
+        Some(matchup) if matchup.tally.games() > 0 => format!("{:.0}", 100.0 * matchup.tally.score()),
+        _ => "-".to_owned(),
+    };
+    let titles = [String::new(), "Score (%) against".to_owned()]
+        .into_iter()
+        .chain(ranked().map(|(rank, _)| rank.to_string()));
+    let row = |(rank, bot): (usize, &Standing)| {
+        let cells = ranked().map(|(_, opponent)| cell(bot, opponent));
+        [rank.to_string(), bot.name.clone()].into_iter().chain(cells).collect()
+    };
+    table(titles.collect(), ranked().map(row))
+}
+
+/// Ranks and names to the left, figures to the right.
+fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    output::columns(&Vec::from_iter(std::iter::once(titles).chain(rows)), 2)
+}
+
+fn verdict(summary: &Summary, duel @ Duel { test, llr, estimate, .. }: &Duel) -> String {
+    let [new, old] = [0, 1].map(|bot| printable(summary.name(bot)));
+    let (headline, unit) = (printable(&findings::duel(summary, duel).headline), findings::unit(*test));
+    let (elo0, elo1, [lower, upper]) = (test.elo0, test.elo1, test.bounds());
+    let (tally, elo) = (summary.matchups[0].tally, estimate.elo);
+    format!(
+        "{headline}\n\n\
+         Games  {}: {new} won {}, drew {} and lost {}\n\
+         Elo    {} for {new} against {old} (95% interval: {})\n\
+         Test   a lead of {elo0} against one of {elo1} {unit}: LLR {llr:.2}, stopping at {lower:.2} or {upper:.2}",
+        summary.games,
+        tally.wins,
+        tally.draws,
+        tally.losses,
+        signed(elo.value),
+        interval(elo, [estimate.score.low > 0.0, estimate.score.high < 1.0]),
+    )
+}
+
+fn forfeits(standing: &Standing) -> impl Iterator<Item = String> {
+    standing.forfeits.iter().map(|Forfeits { count, first, arguments, .. }| {
+        let (name, games) = (printable(&standing.name), counted(*count, "game"));
+        let last_error = first.stderr.lines().rfind(|line| !line.trim().is_empty());
+        let command =
+            arguments.as_ref().and_then(|words| shlex::try_join(words.iter().map(String::as_str)).ok());
+        let lines = [
+            Some(first.detail.clone()),
+            last_error
+                .map(|line| format!("standard error ends: {}", line.chars().take(200).collect::<String>())),
+            command.map(|command| format!("to see it: {} {command}", output::command_name())),
+        ];
+        let lines: Vec<String> = lines.into_iter().flatten().collect();
+        format!(
+            "{name} forfeited {games} ({}). The first:\n{}",
+            first.reason.word(),
+            indented(&lines.join("\n"))
+        )
+    })
+}

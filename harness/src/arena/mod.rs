@@ -1,0 +1,42 @@
+//! Games between bots, for any [`Game`].
+//!
+//! ```text
+//! Tournament -> Schedule -> Game::play -> a GameRecord a line -> Summary -> findings -> terminal, page
+//!                               '-> Players -> a built-in bot, or a Connection to a program
+//! ```
+
+mod bot;
+pub(crate) mod commands;
+mod connection;
+mod dispatcher;
+mod findings;
+mod game;
+mod limits;
+mod log;
+mod merge;
+pub(crate) mod page;
+mod players;
+mod ranking;
+mod record;
+mod resume;
+mod runner;
+mod schedule;
+mod settings;
+mod shard;
+mod summary;
+mod tournament;
+mod verify;
+
+pub use bot::Bot;
+pub use commands::after_help;
+pub use connection::{Lines, SEED_VARIABLE, quote_line};
+pub use game::{BuiltinBot, BuiltinSetting, Divergence, Game, Outcome};
+pub use limits::BotLimits;
+pub use log::{GAMES, GameReader};
+pub use page::{GamePages, GameView, add_round_robin, lead_cell};
+pub use players::{PlayerStats, Players};
+pub use record::{ForfeitRecord, GameRecord};
+pub use runner::board_seed;
+pub use settings::Pairings;
+pub use summary::{Duel, Matchup, Standing, Summary, Tally, Thinking, share_of_points};
+pub use tournament::Tournament;

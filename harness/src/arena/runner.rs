@@ -1,0 +1,132 @@
+//! Plays single games of a tournament, side by side, and makes sure that a forfeit is the bot's own doing.
+//!
+//! A program's first forfeit of each kind is played again with no other game running. If it repeats, it and the
+//! later ones stand. If not, copies of the program may disturb each other, as through a file with a fixed path.
+//! It is then *isolated*: its games are played one at a time, and however they end, they stand.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, RwLock};
+use std::time::Duration;
+
+use anyhow::Result;
+use tiltyard_core::derive_seed;
+use tiltyard_core::game::Reason;
+use tiltyard_core::text::printable;
+
+use super::bot::Bot;
+use super::game::{Game, Outcome};
+use super::limits::BotLimits;
+use super::players::{PlayerStats, Players};
+use super::record::{ForfeitRecord, GameRecord};
+use super::schedule::Fixture;
+use crate::process::WorkingFolder;
+
+/// The seed of board number `board` in a tournament with `seed`.
+pub fn board_seed(seed: u64, board: usize) -> u64 {
+    derive_seed(seed, board as u64)
+}
+
+pub struct MatchRunner<'a, G: Game> {
+    game: &'a G,
+    pub bots: &'a [Bot<G>],
+    limits: BotLimits,
+    seed: u64,
+    /// Held for reading by each game of a program, and for writing by one that must be alone.
+    machine: RwLock<()>,
+    /// Held by each game of an isolated bot.
+    isolation: Mutex<()>,
+    /// The isolated bots, and where each runs.
+    isolated: Mutex<HashMap<usize, WorkingFolder>>,
+    /// Each bot and reason for which a forfeit has repeated.
+    confirmed: Mutex<HashSet<(usize, Reason)>>,
+}
+
+impl<'a, G: Game> MatchRunner<'a, G> {
+    pub fn new(game: &'a G, bots: &'a [Bot<G>], limits: BotLimits, seed: u64) -> Self {
+        let (machine, isolation, isolated, confirmed) = Default::default();
+        Self { game, bots, limits, seed, machine, isolation, isolated, confirmed }
+    }
+
+    pub fn isolate(&self, bot: usize, folder: WorkingFolder) {
+        self.isolated.lock().unwrap().insert(bot, folder);
+    }
+
+    pub fn is_isolated(&self, bot: usize) -> bool {
+        self.isolated.lock().unwrap().contains_key(&bot)
+    }
+
+    /// The game that counts for `fixture`. `tell` hears of a bot that has been isolated.
+    pub fn play_fairly(&self, fixture: Fixture, tell: impl Fn(String)) -> Result<GameRecord<G::Details>> {
+        if fixture.bots.iter().all(|&bot| self.bots[bot].external().is_none()) {
+            return self.play(fixture, None);
+        }
+        let were_isolated = fixture.bots.map(|bot| self.is_isolated(bot));
+        let game = {
+            let _one_at_a_time = were_isolated.contains(&true).then(|| self.isolation.lock().unwrap());
+            let _among_others = self.machine.read().unwrap();
+            self.play(fixture, None)?
+        };
+        let Some((offender, forfeit)) = game.offender() else { return Ok(game) };
+        let is_confirmed = || self.confirmed.lock().unwrap().contains(&(offender, forfeit.reason));
+        if were_isolated[forfeit.player] || self.bots[offender].external().is_none() || is_confirmed() {
+            return Ok(game);
+        }
+        let _alone = self.machine.write().unwrap();
+        if is_confirmed() {
+            return Ok(game);
+        } else if self.is_isolated(offender) {
+            return self.play(fixture, None);
+        }
+        // Links are not quite files, so a program that fails in a private folder may play in the user's.
+        let folders = [WorkingFolder::Private, WorkingFolder::Shared];
+        for folder in folders.into_iter().take(if forfeit.reason == Reason::Time { 1 } else { 2 }) {
+            let again = self.play(fixture, Some((offender, folder)))?;
+            if again.offender().is_none_or(|(bot, _)| bot != offender) {
+                self.isolate(offender, folder);
+                let (name, detail) = (&self.bots[offender].label, &forfeit.detail);
+                tell(printable(&format!(
+                    "note: {name} forfeited a game ({detail}), but not when that game was played again alone; its \
+                     games are now played one at a time"
+                )));
+                return Ok(again);
+            }
+        }
+        self.confirmed.lock().unwrap().insert((offender, forfeit.reason));
+        Ok(game)
+    }
+
+    /// Plays once. `moved` is a bot that is to run in another folder than it would.
+    pub fn play(
+        &self,
+        Fixture { board, bots }: Fixture,
+        moved: Option<(usize, WorkingFolder)>,
+    ) -> Result<GameRecord<G::Details>> {
+        let folder = |bot: usize| match moved {
+            Some((moved, folder)) if moved == bot => folder,
+            _ if self.bots[bot].external().is_none() => WorkingFolder::Private,
+            _ => self.isolated.lock().unwrap().get(&bot).copied().unwrap_or(WorkingFolder::Private),
+        };
+        let seed = board_seed(self.seed, board);
+        let players =
+            Players::new(bots.iter().map(|&bot| (&self.bots[bot].player, folder(bot))), self.limits, seed);
+        let Outcome { scores, turns, details } = self.game.play(board, seed, &players)?;
+        let stats = players.finish()?;
+        let scores = PlayerStats::out_of_memory(&stats).map_or(scores, Err);
+        let micros = |time: Duration| time.as_micros() as u64;
+        Ok(GameRecord {
+            board,
+            bots: bots.into(),
+            score: scores.clone().ok(),
+            forfeit: scores.err().map(|(player, forfeit)| ForfeitRecord {
+                player,
+                reason: forfeit.reason,
+                detail: forfeit.detail,
+                stderr: stats[player].errors.clone(),
+            }),
+            turns,
+            think_us: stats.iter().map(|seat| micros(seat.thinking)).collect(),
+            slowest_us: stats.iter().map(|seat| micros(seat.slowest)).collect(),
+            details,
+        })
+    }
+}

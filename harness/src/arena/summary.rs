@@ -1,0 +1,329 @@
+//! Everything that is reported about a tournament, computed from its records alone.
+
+use std::collections::{BTreeMap, HashSet};
+use std::io::BufRead;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::game::Game;
+use super::log::GameReader;
+use super::record::{ForfeitRecord, GameRecord};
+use super::runner::board_seed;
+use super::schedule::Schedule;
+use super::settings::{Entrant, Settings};
+use super::shard::Shard;
+use crate::draft::credits;
+use crate::records::Header;
+use crate::stats::strength::{Estimate, PairCounts, Range, Results, SequentialTest, Verdict};
+
+/// Resampling fewer boards than this says little of how boards vary.
+pub const FEW_BOARDS: usize = 10;
+
+/// The figures of a tournament or a duel. The same records give the same summary, in whatever order.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The games played. In a duel, those that ended after the verdict are not counted, here or below.
+    pub games: u64,
+    /// The games that are planned for each pairing.
+    pub games_a_pairing: u64,
+    /// Best first.
+    pub standings: Vec<Standing>,
+    /// One for each pairing.
+    pub matchups: Vec<Matchup>,
+    /// The sequential test, if this is a duel.
+    pub duel: Option<Duel>,
+    /// Games that are planned and not yet played.
+    pub(super) missing: u64,
+    /// Games that only repeat others on a given board, and so are left out of the ratings and their intervals.
+    pub(super) repeats: u64,
+    /// How many different boards have a whole pair of games.
+    pub(super) boards_met: usize,
+    pub(super) given_boards: Option<usize>,
+    /// The choice of boards, in words.
+    pub(super) boards: String,
+    /// The first seat's share of the points, on so many random boards that every pairing has played.
+    pub(super) first_mover: Option<(Range, usize)>,
+    pub(super) entrants: Vec<Entrant>,
+    pub(super) shard: Option<Shard>,
+    /// What reproduces the records.
+    pub(super) credits: Vec<(String, String)>,
+}
+
+/// Counts of games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+/// One bot's results.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    /// Its place in the list of bots.
+    pub bot: usize,
+    /// The user's own text: escape it wherever it is shown.
+    pub name: String,
+    /// Against a bot that would take half the points from the whole field.
+    pub elo: Range,
+    /// All its games.
+    pub tally: Tally,
+    /// Its time.
+    pub thinking: Thinking,
+    /// One for each reason that came up.
+    pub(super) forfeits: Vec<Forfeits>,
+}
+
+/// One bot's forfeits for one reason.
+#[derive(Clone, Debug)]
+pub struct Forfeits {
+    pub count: u64,
+    /// The earliest in the schedule, with its number and the arguments that play it again.
+    pub first: ForfeitRecord,
+    pub number: usize,
+    pub arguments: Option<Vec<String>>,
+}
+
+/// The time that a bot took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Thinking {
+    moves: u64,
+    total_us: u64,
+    slowest_us: u64,
+}
+
+/// Two bots' games, as the first of them sees it.
+#[derive(Clone, Debug, Default)]
+pub struct Matchup {
+    /// Places in the list of bots.
+    pub bots: [usize; 2],
+    /// All their games.
+    pub tally: Tally,
+    /// The pairs of games that are evidence.
+    pub pairs: PairCounts,
+    /// How many scored games ended with each [margin](Game::margin).
+    pub margins: BTreeMap<i8, u64>,
+}
+
+/// A duel so far.
+#[derive(Clone, Debug)]
+pub struct Duel {
+    /// What it asks.
+    pub test: SequentialTest,
+    /// What it has decided.
+    pub verdict: Verdict,
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The log-likelihood ratio after each pair.
+    pub path: Vec<f64>,
+    /// NEW, the first bot, against OLD.
+    pub estimate: Estimate,
+}
+
+impl Summary {
+    /// Reads a record file of games. Its memory is about a byte a game.
+    pub fn read<G: Game>(path: &Path) -> Result<Self> {
+        Self::from_reader(|| GameReader::<G>::open(path))
+    }
+
+    /// The same for records that `open` can read more than once.
+    pub fn from_reader<G: Game, R: BufRead>(open: impl Fn() -> Result<GameReader<G, R>>) -> Result<Self> {
+        let (mut games, mut end) = (open()?, usize::MAX);
+        if games.schedule.duel.is_some() {
+            // Only a first pass can tell where the verdict fell.
+            games.try_for_each(|game| game.map(drop))?;
+            end = games.schedule.duel.map_or(0, |duel| 2 * duel.path.len());
+            games = open()?;
+        }
+        let mut summary = Self::empty(&games.header, &games.schedule);
+        // For each board, its games and the half-points that their first seats took.
+        let mut by_board: Vec<[u32; 2]> = Vec::new();
+        while let Some((place, game)) = games.read()? {
+            if place < end {
+                by_board.resize(by_board.len().max(game.board + 1), [0; 2]);
+                let [count, half_points] = by_board[game.board];
+                by_board[game.board] = [count + 1, half_points + u32::from(game.half_points(0))];
+                summary.add(&games.header, place, games.schedule.locate(place).1, game);
+            }
+        }
+        summary.first_mover = summary.first_mover(&by_board);
+        Ok(summary.rate(games.schedule))
+    }
+
+    /// The games of `bot` against `opponent`, as `bot` sees them, if they are paired.
+    pub fn matchup(&self, bot: usize, opponent: usize) -> Option<Matchup> {
+        let find = |bots| self.matchups.iter().find(|matchup| matchup.bots == bots);
+        find([bot, opponent]).cloned().or_else(|| find([opponent, bot]).map(Matchup::reversed))
+    }
+
+    /// The label of the bot at this place in the list.
+    pub fn name(&self, bot: usize) -> &str {
+        &self.entrants[bot].label
+    }
+
+    fn empty<G: Game>(header: &Header<Settings<G>>, schedule: &Schedule) -> Self {
+        let settings = &header.settings;
+        let standings = settings.bots.iter().enumerate().map(|(bot, entrant)| Standing {
+            bot,
+            name: entrant.label.clone(),
+            elo: Range { value: 0.0, low: 0.0, high: 0.0 },
+            tally: Tally::default(),
+            forfeits: Vec::new(),
+            thinking: Thinking::default(),
+        });
+        Self {
+            games: 0,
+            games_a_pairing: settings.games,
+            standings: standings.collect(),
+            matchups: schedule.pairings.iter().map(|&bots| Matchup { bots, ..Matchup::default() }).collect(),
+            missing: 0,
+            repeats: 0,
+            boards_met: 0,
+            given_boards: settings.boards.given_boards(),
+            boards: settings.boards.to_string(),
+            first_mover: None,
+            duel: None,
+            entrants: settings.bots.clone(),
+            shard: settings.shard,
+            credits: credits(header),
+        }
+    }
+
+    fn add<G: Game>(
+        &mut self,
+        header: &Header<Settings<G>>,
+        place: usize,
+        pairing: usize,
+        game: GameRecord<G::Details>,
+    ) {
+        self.games += 1;
+        let (matchup, seat) = (&mut self.matchups[pairing], place % 2);
+        matchup.tally.add(game.half_points(seat));
+        if let Some(margin) = G::margin(&game, seat) {
+            *matchup.margins.entry(margin).or_default() += 1;
+        }
+        let asked = u64::from(game.turns) + u64::from(game.forfeit.is_some());
+        for (seat, &bot) in game.bots.iter().enumerate() {
+            let Standing { tally, thinking, .. } = &mut self.standings[bot];
+            tally.add(game.half_points(seat));
+            thinking.moves += asked.saturating_sub(seat as u64).div_ceil(game.bots.len() as u64);
+            thinking.total_us = thinking.total_us.saturating_add(game.think_us[seat]);
+            thinking.slowest_us = thinking.slowest_us.max(game.slowest_us[seat]);
+        }
+        let Some((offender, forfeit)) = game.offender() else { return };
+        let example = |count| {
+            let Settings { bots, boards, limits, .. } = &header.settings;
+            let bots: Vec<&str> = game.bots.iter().map(|&bot| bots[bot].bot.as_str()).collect();
+            let arguments = boards.play_arguments(&bots, board_seed(header.seed, game.board));
+            let arguments =
+                arguments.map(|arguments| arguments.into_iter().chain(limits.arguments()).collect());
+            Forfeits { count, first: forfeit.clone(), number: place + 1, arguments }
+        };
+        let forfeits = &mut self.standings[offender].forfeits;
+        match forfeits.binary_search_by_key(&forfeit.reason, |forfeits| forfeits.first.reason) {
+            Err(at) => forfeits.insert(at, example(1)),
+            Ok(at) if place < forfeits[at].number => forfeits[at] = example(forfeits[at].count + 1),
+            Ok(at) => forfeits[at].count += 1,
+        }
+    }
+
+    /// Games on one board are not independent, so a whole board is the unit. On given boards the first seat
+    /// may just have the better start.
+    fn first_mover(&self, by_board: &[[u32; 2]]) -> Option<(Range, usize)> {
+        let games_a_board = 2 * self.matchups.len() as u32;
+        let whole =
+            by_board.iter().filter(|[games, _]| *games == games_a_board).map(|[_, half_points]| *half_points);
+        let boards = whole.clone().count();
+        (boards >= FEW_BOARDS && self.given_boards.is_none())
+            .then(|| (share_of_points(whole, 2 * games_a_board), boards))
+    }
+
+    fn rate(mut self, schedule: Schedule) -> Self {
+        let (mut results, mut boards) =
+            (Results::new(self.standings.len(), &schedule.pairings), HashSet::new());
+        self.repeats = 2 * schedule.count_pairs(|pair| {
+            results.add(pair.board, pair.pairing, pair.half_points);
+            self.matchups[pair.pairing].pairs.0[usize::from(pair.half_points)] += 1;
+            boards.insert(schedule.distinct(pair.board));
+        });
+        self.boards_met = boards.len();
+        self.standings.iter_mut().zip(results.ratings()).for_each(|(standing, elo)| standing.elo = elo);
+        self.standings.sort_by(|a, b| b.elo.value.total_cmp(&a.elo.value));
+        self.missing = schedule.unplayed(0).count() as u64;
+        self.duel = schedule.duel.map(|duel| Duel {
+            test: duel.test,
+            verdict: duel.verdict(),
+            llr: duel.llr(),
+            estimate: duel.counts.estimate(),
+            path: duel.path,
+        });
+        self
+    }
+}
+
+/// The share of the points taken on boards that each gave these half-points, out of `most`.
+pub fn share_of_points(half_points: impl IntoIterator<Item = u32>, most: u32) -> Range {
+    let mut counts = vec![0; most as usize + 1];
+    half_points.into_iter().for_each(|taken| counts[taken as usize] += 1);
+    Estimate::new(&counts).score
+}
+
+impl Tally {
+    /// All three together.
+    pub fn games(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, from 0 to 1; a half if there were no games.
+    pub fn score(self) -> f64 {
+        if self.games() == 0 { 0.5 } else { (2 * self.wins + self.draws) as f64 / (2 * self.games()) as f64 }
+    }
+
+    /// Whether it took every point or none. Its rating is then a bound: the true one may be further out.
+    pub fn is_extreme(self) -> bool {
+        self.wins == self.games() || self.losses == self.games()
+    }
+
+    fn add(&mut self, half_points: u8) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
+    }
+}
+
+impl Standing {
+    /// The games that it forfeited, for any reason.
+    pub fn forfeited(&self) -> u64 {
+        self.forfeits.iter().map(|forfeits| forfeits.count).sum()
+    }
+}
+
+impl Thinking {
+    /// Seconds for a move, a program's start-up included.
+    pub fn mean_seconds(self) -> f64 {
+        self.total_us as f64 / 1e6 / self.moves.max(1) as f64
+    }
+
+    /// Seconds for its slowest move, a program's first left out.
+    pub fn slowest_seconds(self) -> f64 {
+        self.slowest_us as f64 / 1e6
+    }
+}
+
+impl Matchup {
+    /// How much stronger the first bot is.
+    pub fn estimate(&self) -> Estimate {
+        self.pairs.estimate()
+    }
+
+    /// The same games as the other bot sees them.
+    pub fn reversed(&self) -> Self {
+        Self {
+            bots: [self.bots[1], self.bots[0]],
+            tally: Tally { wins: self.tally.losses, losses: self.tally.wins, ..self.tally },
+            pairs: self.pairs.reversed(),
+            margins: self.margins.iter().map(|(lead, &games)| (-lead, games)).collect(),
+        }
+    }
+}

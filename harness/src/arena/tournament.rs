@@ -1,0 +1,149 @@
+//! Plays a tournament or a duel into a record file, from wherever an earlier run stopped.
+
+use std::path::PathBuf;
+
+use anyhow::{Error, Result};
+use serde::Serialize;
+use tiltyard_core::text::printable;
+
+use super::bot::{Bot, with_distinct_labels};
+use super::dispatcher::play_missing;
+use super::game::Game;
+use super::limits::BotLimits;
+use super::log::{GAMES, GameFile, GameReader};
+use super::resume::resume;
+use super::runner::MatchRunner;
+use super::settings::{Pairings, Settings};
+use super::shard::Shard;
+use super::verify::{Behaviour, Sample, verify};
+use crate::process::WorkingFolder;
+use crate::records::{Digest, Folder, default_folder};
+use crate::stats::strength::SequentialTest;
+use crate::{interrupt, output};
+
+/// A field with more pairings than this takes its boards in blocks.
+const MOST_PAIRINGS_IN_STEP: usize = 10;
+/// The random boards in a block: as many as the default number of games meets.
+const BLOCK: usize = 50;
+
+/// Games to be played. A duel is a tournament of two with a test that stops it.
+pub struct Tournament<G: Game> {
+    game: G,
+    bots: Vec<Bot<G>>,
+    seed: u64,
+    games: u64,
+    /// Who plays whom.
+    pub pairings: Pairings,
+    pub(super) limits: BotLimits,
+    pub(super) shard: Option<Shard>,
+    pub(super) test: Option<SequentialTest>,
+}
+
+/// Where the games of one run came from.
+#[derive(Default, Serialize)]
+pub(super) struct Origins {
+    /// Games that this run played.
+    pub played: usize,
+    /// Games that an earlier run played.
+    pub reused: usize,
+    /// The programs whose reused games could not be verified.
+    pub unverified: Vec<String>,
+}
+
+impl<G: Game> Tournament<G> {
+    /// A round robin with `games` (rounded up to even) for each pairing.
+    pub fn new(game: G, bots: Vec<Bot<G>>, games: u64, seed: u64) -> Self {
+        Self {
+            game,
+            bots: with_distinct_labels(bots),
+            seed,
+            games: games.min(u64::MAX - 1).next_multiple_of(2),
+            pairings: Pairings::RoundRobin,
+            limits: BotLimits::USUAL,
+            shard: None,
+            test: None,
+        }
+    }
+
+    /// Plays whatever the record file `name` still lacks. After Ctrl-C it holds every game that ended.
+    pub fn play(&self, folder: &Folder, name: &str) -> Result<()> {
+        self.play_noting(folder, name, &mut Origins::default())
+    }
+
+    pub(super) fn play_noting(&self, folder: &Folder, name: &str, origins: &mut Origins) -> Result<()> {
+        interrupt::defer();
+        let (file, mut settings) = (GameFile { folder, name, seed: self.seed }, self.settings()?);
+        let runner = MatchRunner::new(&self.game, &self.bots, self.limits, self.seed);
+        origins.unverified = resume(&runner, file, &mut settings)?;
+        let log = file.open(&settings)?;
+        let path = output::shown(folder.path());
+        origins.reused = log.earlier;
+        match (log.earlier, log.schedule.unplayed(0).next()) {
+            (0, _) => {}
+            (_, None) => {
+                output::note(format_args!("{path} already holds these games; for new ones, change --seed"))
+            }
+            (games, _) => {
+                output::note(format_args!("resuming: {path} already holds {games} games, which are reused"))
+            }
+        }
+        play_missing(&runner, log, name, &mut origins.played)?;
+        if self.bots.iter().all(|bot| bot.external().is_none()) {
+            return Ok(());
+        }
+
+        let behaviours = verify(&runner, file.read()?, Sample::Alone)?;
+        let is_disturbed = |bot: &usize| behaviours.get(bot) == Some(&Behaviour::Changed);
+        let disturbed: Vec<usize> = (0..self.bots.len()).filter(is_disturbed).collect();
+        for &bot in &disturbed {
+            output::note(printable(&format!(
+                "note: {} plays differently now that it is alone. Its copies disturbed each other, or it was \
+                 changed meanwhile, so its games are played again, one at a time",
+                self.bots[bot].label
+            )));
+            if !runner.is_isolated(bot) {
+                runner.isolate(bot, WorkingFolder::Private);
+            }
+        }
+        settings.bots = self.settings()?.bots;
+        if disturbed.is_empty() {
+            return file.restate(&settings);
+        }
+        file.start_again(&settings, |game| !game.bots.iter().any(is_disturbed))?;
+        play_missing(&runner, file.open(&settings)?, name, &mut origins.played)
+    }
+
+    /// What the records will say, if this can be played at all.
+    pub(super) fn settings(&self) -> Result<Settings<G>> {
+        let mut settings = Settings {
+            bots: self.bots.iter().map(Bot::entrant).collect::<Result<_>>()?,
+            pairings: self.pairings.clone(),
+            games: self.games,
+            boards: self.game.clone(),
+            block: 1,
+            limits: self.limits,
+            shard: self.shard,
+            test: self.test,
+        };
+        settings.check().map_err(Error::msg)?;
+        if self.pairings.among(self.bots.len()).len() > MOST_PAIRINGS_IN_STEP {
+            settings.block = self.game.given_boards().unwrap_or(BLOCK);
+        }
+        Ok(settings)
+    }
+
+    /// The folder without `--out`: the same for the same tournament, and for a longer run of it.
+    pub(super) fn own_folder(&self, experiment: &str) -> Result<PathBuf> {
+        let bots = self.bots.iter().map(Bot::identity).collect::<Result<_>>()?;
+        let settings = Settings { bots, ..self.settings()? };
+        let folder = |games| -> Result<PathBuf> {
+            let identity = serde_json::to_vec(&(self.seed, Settings { games, ..settings.clone() }))?;
+            Ok(default_folder(experiment, Some(Digest::of(identity))))
+        };
+        let usual = folder(0)?;
+        match GameReader::<G>::open(&Folder::records_in(&usual, GAMES)) {
+            Ok(earlier) if earlier.header.settings.games > self.games => folder(self.games),
+            _ => Ok(usual),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! `check`: which implementation is wrong, and on what small case.
+//!
+//! ```text
+//! search ----> confirm ----> shrink ----> Checked ----> the terminal, or a report's page
+//!    '------------'------------'--> Tester --> a worker for Rust rivals, a process for a program
+//! ```
+
+pub mod command;
+mod confirm;
+mod export;
+pub mod page;
+mod plan;
+mod program;
+mod record;
+mod run;
+mod search;
+mod shrink;
+mod tester;
+pub mod work;
+
+pub use self::record::{CHECKS, record};

@@ -1,0 +1,125 @@
+//! Runs the suspect on cases, whether it is Rust code or a program. Each thread has a tester.
+
+use std::slice;
+use std::time::Duration;
+
+use anyhow::Result;
+use tiltyard_core::{Finding, Stage};
+
+use super::plan::Plan;
+use super::program::Solution;
+use super::work::{JOB, Question, Reply, Request};
+use crate::problem::{Answered, AnyProblem, Source};
+use crate::process::WorkingFolder;
+use crate::worker::{Lost, Worker};
+
+pub struct Tester<'a> {
+    pub problem: &'a dyn AnyProblem,
+    pub plan: &'a Plan,
+    /// Where a program runs.
+    pub folder: WorkingFolder,
+    /// Lowers the suspect's time limit, so that an endless loop need not be waited out each time.
+    pub time_cap: Duration,
+    worker: Worker,
+}
+
+/// How some cases went, up to the first failure.
+#[derive(Default)]
+pub struct Tested {
+    pub passed: u64,
+    /// How many of those were more than trivial.
+    pub useful: u64,
+    pub failure: Option<Finding>,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(problem: &'a dyn AnyProblem, plan: &'a Plan, folder: WorkingFolder) -> Self {
+        Self { problem, plan, folder, time_cap: Duration::MAX, worker: Worker::new(JOB, problem.name()) }
+    }
+
+    /// The suspect's full time for a case.
+    pub fn time_limit(&self) -> Duration {
+        self.plan.solution().map_or(self.plan.rival_time, |solution| solution.limits.time)
+    }
+
+    /// Tests `sources` in order, for as long as `is_wanted`. An error is never the suspect's.
+    pub fn test(&mut self, sources: &[Source], is_wanted: impl Fn() -> bool) -> Result<Tested> {
+        let solution = self.plan.solution();
+        let question = if solution.is_some() { Question::Answer(None) } else { Question::CrossCheck };
+        let mut tested = Tested::default();
+        for (source, reply) in sources.iter().zip(self.ask(question, sources)?).take_while(|_| is_wanted()) {
+            let is_trivial = match (reply, solution) {
+                (Reply::Failed(finding), _) => Err(*finding),
+                (Reply::Agreed { is_trivial }, _) => Ok(is_trivial),
+                (Reply::Answered(answered), Some(solution)) => {
+                    self.run(solution, source, &answered)?.map_or(Ok(answered.is_trivial), Err)
+                }
+                _ => Ok(true),
+            };
+            match is_trivial {
+                Ok(is_trivial) => tested.useful += u64::from(!is_trivial),
+                Err(finding) => return Ok(Tested { failure: Some(finding), ..tested }),
+            }
+            tested.passed += 1;
+        }
+        Ok(tested)
+    }
+
+    /// The suspect's failure on one case, if it fails.
+    pub fn failure(&mut self, source: &Source) -> Result<Option<Finding>> {
+        Ok(self.test(slice::from_ref(source), || true)?.failure)
+    }
+
+    /// The same in a new worker, so that the finding can show what was printed on this case alone.
+    pub fn fresh_failure(&mut self, source: &Source) -> Result<Option<Finding>> {
+        if self.plan.solution().is_some() {
+            return self.failure(source);
+        }
+        self.worker.stop()?;
+        let Some(finding) = self.failure(source)? else { return Ok(None) };
+        let detail = (finding.detail + &self.worker.stop()?).trim().to_owned();
+        Ok(Some(Finding { detail, ..finding }))
+    }
+
+    /// The answers after each step of the case. There are none if a rival does not survive them.
+    pub fn stages(&mut self, source: &Source, culprit: &str) -> Result<Vec<Stage>> {
+        let reply = self.ask(Question::Stages(culprit.to_owned()), slice::from_ref(source))?.pop();
+        Ok(if let Some(Reply::Stages(stages)) = reply { stages } else { Vec::new() })
+    }
+
+    /// The replies about `sources`, up to the first failure. A lost worker is a failure too.
+    pub fn ask(&mut self, question: Question, sources: &[Source]) -> Result<Vec<Reply>> {
+        let cap = if self.plan.solution().is_some() { Duration::MAX } else { self.time_cap };
+        let mut request =
+            Request { planted: self.plan.planted().map(str::to_owned), question, sources: sources.to_vec() };
+        match self.worker.call(&request, self.plan.rival_time.min(cap))? {
+            Ok(replies) => Ok(replies),
+            Err(lost) => {
+                // The replies about the cases before it were lost with the worker.
+                request.sources.truncate(lost.index);
+                let mut replies =
+                    if lost.index == 0 { Vec::new() } else { self.ask(request.question, &request.sources)? };
+                let Lost { index, culprit, verdict, detail } = lost;
+                let input = self.problem.case(&sources[index])?.to_string();
+                let (expected, got, stages) = Default::default();
+                replies.push(Reply::Failed(Box::new(Finding {
+                    culprit,
+                    verdict,
+                    input,
+                    expected,
+                    got,
+                    detail,
+                    stages,
+                })));
+                Ok(replies)
+            }
+        }
+    }
+
+    fn run(&mut self, solution: &Solution, source: &Source, answered: &Answered) -> Result<Option<Finding>> {
+        solution.judge(answered, self.time_cap, self.folder, |output| {
+            let reply = self.ask(Question::Answer(Some(output.to_owned())), slice::from_ref(source))?.pop();
+            Ok(if let Some(Reply::Answered(answered)) = reply { Some(answered) } else { None })
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! A [`Problem`] written in Rust, behind the interface that the commands use.
+
+use std::any::Any;
+use std::fmt;
+use std::hint::black_box;
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow};
+use tiltyard_core::crosscheck::{Agreed, Oracle};
+use tiltyard_core::text::{self, ParseError};
+use tiltyard_core::{Dice, Finding, Prepared, Problem, Rival, Scope, Stage, fuzzing, random, shrink};
+
+use super::{About, Answered, AnyCase, AnyPrepared, AnyProblem, Illustrate, Source, WorkloadSizes};
+
+/// Nothing of `P` runs until it is needed, so other commands start at once.
+pub struct Typed<P: Problem> {
+    oracle: OnceLock<Oracle<P>>,
+    rivals: OnceLock<Vec<Rival<P>>>,
+    illustrate: Option<Illustrate>,
+}
+
+impl<P: Problem> Typed<P> {
+    pub fn new(illustrate: Option<Illustrate>) -> Self {
+        Self { oracle: OnceLock::new(), rivals: OnceLock::new(), illustrate }
+    }
+}
+
+impl<P: Problem> AnyProblem for Typed<P> {
+    fn name(&self) -> &str {
+        P::NAME
+    }
+
+    fn about(&self) -> About {
+        About::of::<P>()
+    }
+
+    fn workloads(&self) -> Vec<WorkloadSizes> {
+        let sizes = P::workloads().into_iter().map(|workload| WorkloadSizes {
+            name: workload.name.to_owned(),
+            unit: workload.unit.to_owned(),
+            sizes: workload.sizes.to_vec(),
+            usual: workload.usual,
+        });
+        sizes.collect()
+    }
+
+    fn with_planted(&self, name: &str) -> Result<Box<dyn AnyProblem>> {
+        let unknown = || anyhow!(text::unknown("planted bug", name, P::planted().iter().map(|bug| bug.name)));
+        let oracle = Oracle::<P>::planted(name).ok_or_else(unknown)?;
+        Ok(Box::new(Self { oracle: oracle.into(), ..Self::new(self.illustrate) }))
+    }
+
+    fn case(&self, source: &Source) -> Result<Box<dyn AnyCase + '_>, ParseError> {
+        let case = match *source {
+            Source::Full(seed) => P::generate(&mut Dice::seeded(seed), Scope::Full),
+            Source::Contest(seed) => P::generate(&mut Dice::seeded(seed), Scope::Contest),
+            Source::Uniform(seed) => P::uniform(&mut random(seed)),
+            Source::Workload { index, size, seed } => P::workloads()[index].case(size, seed),
+            Source::Bytes(ref bytes) => fuzzing::case::<P>(bytes),
+            Source::Text(ref text) => text.parse()?,
+        };
+        Ok(Box::new(TypedCase { problem: self, case }))
+    }
+
+    fn illustrator(&self) -> Option<Illustrate> {
+        self.illustrate
+    }
+}
+
+struct TypedCase<'a, P: Problem> {
+    problem: &'a Typed<P>,
+    case: P::Case,
+}
+
+impl<P: Problem> TypedCase<'_, P> {
+    fn oracle(&self) -> &Oracle<P> {
+        self.problem.oracle.get_or_init(Oracle::real)
+    }
+}
+
+impl<P: Problem> fmt::Display for TypedCase<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.case.fmt(f)
+    }
+}
+
+impl<P: Problem> AnyCase for TypedCase<'_, P> {
+    fn cross_check(&self, announce: &dyn Fn(&'static str)) -> Result<Agreed, Box<Finding>> {
+        self.oracle().check_announcing(&self.case, announce)
+    }
+
+    fn answer(&self, output: Option<&str>) -> Result<Answered, Box<Finding>> {
+        let answer = self.oracle().expected(&self.case)?;
+        let expected = P::program_answer(&answer);
+        Ok(Answered {
+            input: self.case.to_string(),
+            in_full: output.map(|_| answer.to_string()).filter(|in_full| *in_full != expected),
+            expected,
+            is_trivial: P::is_trivial(&self.case, &answer),
+            is_accepted: output.is_some_and(|output| P::judge().accepts_output(&self.case, &answer, output)),
+        })
+    }
+
+    fn stages(&self, culprit: &str) -> Vec<Stage> {
+        self.oracle().stages(&self.case, culprit)
+    }
+
+    fn shrink(
+        &self,
+        for_program: bool,
+        fails: &mut dyn FnMut(String) -> bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) {
+        let must_fit = for_program && P::fits_contest(&self.case);
+        let step =
+            |step: &P::Case| ((!must_fit || P::fits_contest(step)) && fails(step.to_string())).then_some(());
+        shrink::shrink::<P, _>(&self.case, step, go_on);
+    }
+
+    fn operations(&self) -> usize {
+        P::operations(&self.case)
+    }
+
+    fn prepare(&self, index: usize) -> Box<dyn AnyPrepared + '_> {
+        let rival = &self.problem.rivals.get_or_init(P::rivals)[index];
+        Box::new(TypedPrepared { prepared: rival.prepare(&self.case), prepares: rival.prepares() })
+    }
+
+    fn accepts(&self, expected: &dyn Any, got: &dyn Any) -> bool {
+        let answers = expected.downcast_ref().zip(got.downcast_ref());
+        answers.is_some_and(|(expected, got)| P::judge().accepts(&self.case, expected, got))
+    }
+}
+
+struct TypedPrepared<'a, P: Problem> {
+    prepared: Prepared<'a, P>,
+    prepares: bool,
+}
+
+impl<P: Problem> AnyPrepared for TypedPrepared<'_, P> {
+    fn answer(&mut self) -> Box<dyn Any> {
+        Box::new(self.prepared.solve())
+    }
+
+    fn repeat(&mut self, calls: u32) {
+        (0..calls).for_each(|_| drop(black_box(self.prepared.solve())));
+    }
+
+    fn index_bytes(&self) -> Option<usize> {
+        self.prepares.then_some(self.prepared.bytes)
+    }
+}

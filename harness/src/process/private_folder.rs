@@ -1,0 +1,139 @@
+//! A look-alike of the user's folder, so that copies of a program do not share their scratch files.
+//!
+//! ```text
+//! /home/mia/bot/           ROOT/home/mia/bot/
+//!   weights.bin (large)      weights.bin -> the real one
+//!   scratch.txt (small)      scratch.txt, a copy
+//!   data/                    data -> the real one
+//! ```
+//!
+//! The folders above it are made of links too, so `../book.txt` is found. A file that the command line
+//! names, such as a log, is always the real one. What a run adds is removed before the next.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
+use std::fs::{self, File, Metadata};
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+/// The newest files up to this size are copied, in case one is a scratch file left by an earlier run.
+const LARGEST_COPIED: u64 = 1 << 20;
+const MOST_COPIED: usize = 32;
+
+pub struct PrivateFolders {
+    root: PathBuf,
+    /// The real folders that have a look-alike, and are not just linked.
+    mirrored: HashSet<PathBuf>,
+    /// For each real folder in which programs run, its look-alike's state when a program last got it.
+    handed_out: HashMap<PathBuf, State>,
+}
+
+struct State {
+    modified: SystemTime,
+    entries: HashSet<OsString>,
+}
+
+impl PrivateFolders {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, mirrored: HashSet::new(), handed_out: HashMap::new() }
+    }
+
+    /// The look-alike of `real`, an absolute path without links, ready for a run with `arguments`.
+    pub fn prepare(&mut self, real: &Path, arguments: &[OsString]) -> io::Result<PathBuf> {
+        let private = self.private(real);
+        let state = self.handed_out.get(real);
+        if state.is_none_or(|state| modified(&private).ok() != Some(state.modified)) {
+            self.restore(real)?;
+        }
+        for name in arguments.iter().filter_map(|argument| named_entry(argument.to_str()?)) {
+            let entry = private.join(name);
+            if !entry.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+                // Most arguments are no file's name, and some cannot be.
+                let _ = (fs::remove_file(&entry), symlink(real.join(name), &entry));
+            }
+        }
+        Ok(private)
+    }
+
+    fn private(&self, real: &Path) -> PathBuf {
+        self.root.join(real.strip_prefix("/").unwrap_or(real))
+    }
+
+    fn restore(&mut self, real: &Path) -> io::Result<()> {
+        self.mirror(real)?;
+        let private = self.private(real);
+        let entries = match self.handed_out.remove(real) {
+            Some(state) => state.entries,
+            None => names(&private).collect(),
+        };
+        for added in names(&private).filter(|name| !entries.contains(name)).map(|name| private.join(name)) {
+            fs::remove_file(&added).or_else(|_| fs::remove_dir_all(&added))?;
+        }
+        link_entries(real, &private);
+        copy_newest(real, &private)?;
+        // A time in the past, since a change within the clock's resolution would not show.
+        File::open(&private)?.set_modified(SystemTime::UNIX_EPOCH)?;
+        self.handed_out.insert(real.to_owned(), State { modified: modified(&private)?, entries });
+        Ok(())
+    }
+
+    /// Makes the look-alikes of `real` and of every folder above it, out of links.
+    fn mirror(&mut self, real: &Path) -> io::Result<()> {
+        if self.mirrored.contains(real) {
+            return Ok(());
+        }
+        real.parent().map_or(Ok(()), |parent| self.mirror(parent))?;
+        let private = self.private(real);
+        if private.is_symlink() {
+            fs::remove_file(&private)?;
+        }
+        fs::create_dir(&private)?;
+        link_entries(real, &private);
+        self.mirrored.insert(real.to_owned());
+        Ok(())
+    }
+}
+
+fn modified(path: &Path) -> io::Result<SystemTime> {
+    path.metadata()?.modified()
+}
+
+fn names(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name())
+}
+
+fn link_entries(real: &Path, private: &Path) {
+    // An entry that is there already stays.
+    names(real).for_each(|name| drop(symlink(real.join(&name), private.join(&name))));
+}
+
+fn copy_newest(real: &Path, private: &Path) -> io::Result<()> {
+    let is_data = |file: &Metadata| {
+        file.is_file() && file.len() <= LARGEST_COPIED && file.permissions().mode() & 0o111 == 0
+    };
+    let dated =
+        |name| Some((real.join(&name).symlink_metadata().ok().filter(is_data)?.modified().ok()?, name));
+    let mut files: Vec<(SystemTime, OsString)> = names(real).filter_map(dated).collect();
+    files.sort();
+    for (modified, name) in files.into_iter().rev().take(MOST_COPIED) {
+        let (original, copy) = (real.join(&name), private.join(&name));
+        // The link must go first, or copying would write through it.
+        fs::remove_file(&copy).or_else(|error| if copy.is_symlink() { Err(error) } else { Ok(()) })?;
+        // Build tools go by the date. A file that we cannot read stays a link.
+        if fs::copy(&original, &copy).and_then(|_| File::open(&copy)?.set_modified(modified)).is_err() {
+            let _ = (fs::remove_file(&copy), symlink(&original, &copy));
+        }
+    }
+    Ok(())
+}
+
+/// The entry of the working folder that an argument may name: `logs` in `--out=logs/a.txt`.
+fn named_entry(argument: &str) -> Option<&Path> {
+    let path = argument.split_once('=').map_or(argument, |(_, value)| value);
+    match Path::new(path).components().find(|part| *part != Component::CurDir)? {
+        Component::Normal(name) if !path.starts_with('-') => Some(Path::new(name)),
+        _ => None,
+    }
+}

@@ -1,0 +1,118 @@
+//! The supervisor's own process: it starts one program at a time, and leaves nothing of it behind.
+
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::Mutex;
+
+use rustix::io::retry_on_intr;
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getrlimit, kill_process,
+    kill_process_group, setrlimit, setsid, wait, waitid,
+};
+
+use super::link::{Finished, Link, Request};
+use super::private_folder::PrivateFolders;
+use super::usage;
+
+/// Serves requests until the harness is gone, and then removes `files`, a folder of its own.
+pub fn supervise(files: PathBuf) -> io::Result<()> {
+    static CURRENT: Mutex<Option<Pid>> = Mutex::new(None);
+
+    // Out of reach of the user's terminal and its signals, and so are its programs.
+    setsid()?;
+    #[cfg(target_os = "linux")]
+    {
+        rustix::thread::set_name(c"supervisor")?;
+        // Orphans become our children, so leaving the process group is no escape.
+        rustix::process::set_child_subreaper(Some(getpid()))?;
+    }
+    let mut link = Link(io::stdout().as_fd().try_clone_to_owned()?.into());
+    let mut starter =
+        Starter { folders: PrivateFolders::new(files.join("work")), current: std::env::current_dir()? };
+    let watch = std::thread::spawn(move || {
+        // Nothing is ever sent: the read returns when the harness's end closes.
+        let _ = io::stdin().read(&mut [0]);
+        let current = CURRENT.lock().unwrap();
+        current.inspect(|&program| kill(program));
+        kill_orphans();
+        let _ = std::fs::remove_dir_all(files);
+        std::process::exit(0)
+    });
+    let mut serve = || -> io::Result<()> {
+        let (request, streams) = link.read_request()?;
+        let mut current = CURRENT.lock().unwrap();
+        let started = starter.start(request, streams);
+        *current = started.as_ref().ok().copied();
+        drop(current);
+        link.started(&started)?;
+        let Ok(program) = started else { return Ok(()) };
+        // Until it is reaped, its number cannot pass to another process.
+        retry_on_intr(|| waitid(WaitId::Pid(program), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT))?;
+        let mut current = CURRENT.lock().unwrap();
+        kill(program);
+        let finished = reap(program)?;
+        kill_orphans();
+        *current = None;
+        link.finished(finished)
+    };
+    while serve().is_ok() {}
+    link.0.shutdown(std::net::Shutdown::Both).ok();
+    watch.join().or(Err(io::ErrorKind::Other.into()))
+}
+
+struct Starter {
+    folders: PrivateFolders,
+    current: PathBuf,
+}
+
+impl Starter {
+    fn start(&mut self, request: Request, [input, output, errors]: [OwnedFd; 3]) -> io::Result<Pid> {
+        let mut folder = request.folder.map_or_else(|| Ok(self.current.clone()), std::fs::canonicalize)?;
+        if request.is_private {
+            folder = self.folders.prepare(&folder, &request.arguments)?;
+        }
+        // The program inherits our limit. Setting it in the child would rule out the quick `posix_spawn`.
+        let limit = getrlimit(Resource::Stack);
+        let current = Some(request.stack.min(limit.maximum.unwrap_or(u64::MAX)));
+        setrlimit(Resource::Stack, Rlimit { current, ..limit })?;
+        let mut command = Command::new(request.path);
+        command.args(request.arguments).envs(request.variable).current_dir(folder).process_group(0);
+        Ok(Pid::from_child(&command.stdin(input).stdout(output).stderr(errors).spawn()?))
+    }
+}
+
+/// Kills a program and its process group.
+pub fn kill(program: Pid) {
+    // Either fails only if there is nothing left to kill.
+    let _ = kill_process_group(program, Signal::KILL);
+    let _ = kill_process(program, Signal::KILL);
+}
+
+/// Kills and reaps our children, and theirs as they come to us.
+fn kill_orphans() {
+    while let Ok(reaped) = wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            let orphans = usage::children(getpid());
+            let killed = orphans.into_iter().filter(|&orphan| kill_process(orphan, Signal::KILL).is_ok());
+            if killed.count() == 0 || wait(WaitOptions::empty()).is_err() {
+                return;
+            }
+        }
+    }
+}
+
+#[expect(unsafe_code, reason = "no safe wrapper returns the resources that a child used")]
+fn reap(program: Pid) -> io::Result<Finished> {
+    let mut wait_status = 0;
+    // SAFETY: `rusage` is plain integers, for which all zeros is a value.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live values of the types that `wait4` writes.
+    if unsafe { libc::wait4(program.as_raw_pid(), &mut wait_status, 0, &mut usage) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Ok(Finished { wait_status, peak_memory: usage.ru_maxrss as u64 * unit })
+}
