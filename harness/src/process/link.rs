@@ -33,6 +33,8 @@ pub struct Request {
 pub struct Finished {
     pub wait_status: i32,
     pub peak_memory: u64,
+    /// Whether it wrote in a private folder.
+    pub wrote_files: bool,
 }
 
 /// One end of the socket.
@@ -84,12 +86,17 @@ impl Link {
 
     pub fn finished(&mut self, finished: Finished) -> io::Result<()> {
         let packed = u128::from(finished.peak_memory) << 32 | u128::from(finished.wait_status as u32);
+        let packed = u128::from(finished.wrote_files) << 96 | packed;
         self.0.write_all(&packed.to_ne_bytes())
     }
 
     pub fn read_finished(&mut self) -> io::Result<Finished> {
         let packed = u128::from_ne_bytes(self.read()?);
-        Ok(Finished { wait_status: packed as i32, peak_memory: (packed >> 32) as u64 })
+        Ok(Finished {
+            wait_status: packed as i32,
+            peak_memory: (packed >> 32) as u64,
+            wrote_files: packed >> 96 != 0,
+        })
     }
 
     fn read<const N: usize>(&mut self) -> io::Result<[u8; N]> {

@@ -26,25 +26,19 @@ pub struct PrivateFolders {
     root: PathBuf,
     /// The real folders that have a look-alike, and are not just linked.
     mirrored: HashSet<PathBuf>,
-    /// For each real folder in which programs run, its look-alike's state when a program last got it.
-    handed_out: HashMap<PathBuf, State>,
-}
-
-struct State {
-    modified: SystemTime,
-    entries: HashSet<OsString>,
+    /// For each real folder in which programs run, the entries that its look-alike starts with.
+    entries: HashMap<PathBuf, HashSet<OsString>>,
 }
 
 impl PrivateFolders {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, mirrored: HashSet::new(), handed_out: HashMap::new() }
+        Self { root, mirrored: HashSet::new(), entries: HashMap::new() }
     }
 
     /// The look-alike of `real`, an absolute path without links, ready for a run with `arguments`.
     pub fn prepare(&mut self, real: &Path, arguments: &[OsString]) -> io::Result<PathBuf> {
         let private = self.private(real);
-        let state = self.handed_out.get(real);
-        if state.is_none_or(|state| modified(&private).ok() != Some(state.modified)) {
+        if !self.entries.contains_key(real) || was_written(&private) {
             self.restore(real)?;
         }
         for name in arguments.iter().filter_map(|argument| named_entry(argument.to_str()?)) {
@@ -53,6 +47,10 @@ impl PrivateFolders {
                 // Most arguments are no file's name, and some cannot be.
                 let _ = (fs::remove_file(&entry), symlink(real.join(name), &entry));
             }
+        }
+        if was_written(&private) {
+            // A time in the past, since a change within the clock's resolution would not show.
+            File::open(&private)?.set_modified(SystemTime::UNIX_EPOCH)?;
         }
         Ok(private)
     }
@@ -64,19 +62,12 @@ impl PrivateFolders {
     fn restore(&mut self, real: &Path) -> io::Result<()> {
         self.mirror(real)?;
         let private = self.private(real);
-        let entries = match self.handed_out.remove(real) {
-            Some(state) => state.entries,
-            None => names(&private).collect(),
-        };
+        let entries = self.entries.entry(real.to_owned()).or_insert_with(|| names(&private).collect());
         for added in names(&private).filter(|name| !entries.contains(name)).map(|name| private.join(name)) {
             fs::remove_file(&added).or_else(|_| fs::remove_dir_all(&added))?;
         }
         link_entries(real, &private);
-        copy_newest(real, &private)?;
-        // A time in the past, since a change within the clock's resolution would not show.
-        File::open(&private)?.set_modified(SystemTime::UNIX_EPOCH)?;
-        self.handed_out.insert(real.to_owned(), State { modified: modified(&private)?, entries });
-        Ok(())
+        copy_newest(real, &private)
     }
 
     /// Makes the look-alikes of `real` and of every folder above it, out of links.
@@ -96,8 +87,9 @@ impl PrivateFolders {
     }
 }
 
-fn modified(path: &Path) -> io::Result<SystemTime> {
-    path.metadata()?.modified()
+/// Whether an entry has been added to a look-alike, or removed, since it was prepared.
+pub fn was_written(private: &Path) -> bool {
+    private.metadata().and_then(|folder| folder.modified()).ok() != Some(SystemTime::UNIX_EPOCH)
 }
 
 fn names(folder: &Path) -> impl Iterator<Item = OsString> + use<> {

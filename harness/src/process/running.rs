@@ -7,6 +7,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -22,12 +23,14 @@ use super::stopwatch::Stopwatch;
 use super::supervisor::{DESCRIPTORS, Supervisor};
 use super::usage::Usage;
 use super::{supervise, terminal};
-use crate::interrupt;
 use crate::program::Program;
+use crate::{interrupt, output};
 
 /// How much of the end of standard error is kept.
 const TAIL_BYTES: usize = 2048;
 const READ_BYTES: usize = 1 << 16;
+const PRIVATE_FILES: &str = "note: each run of a program has a private folder, and the files that it writes there are \
+    not kept; to keep one, name it in the program's command line or write it by an absolute path";
 
 /// The limit that a program went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -268,6 +271,10 @@ impl Running {
         // Without its supervisor, nobody else would kill it.
         let finished = supervisor.link.read_finished().inspect_err(|_| supervise::kill(self.pid))?;
         supervisor.release();
+        if finished.wrote_files {
+            static ONCE: Once = Once::new();
+            ONCE.call_once(|| output::note(PRIVATE_FILES));
+        }
         Ok(*self.finished.insert(finished))
     }
 

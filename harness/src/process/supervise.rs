@@ -14,7 +14,7 @@ use rustix::process::{
 };
 
 use super::link::{Finished, Link, Request};
-use super::private_folder::PrivateFolders;
+use super::private_folder::{PrivateFolders, was_written};
 use super::usage;
 
 /// Serves requests until the harness is gone, and then removes `files`, a folder of its own.
@@ -30,8 +30,11 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
         rustix::process::set_child_subreaper(Some(getpid()))?;
     }
     let mut link = Link(io::stdout().as_fd().try_clone_to_owned()?.into());
-    let mut starter =
-        Starter { folders: PrivateFolders::new(files.join("work")), current: std::env::current_dir()? };
+    let mut starter = Starter {
+        folders: PrivateFolders::new(files.join("work")),
+        current: std::env::current_dir()?,
+        private: None,
+    };
     let watch = std::thread::spawn(move || {
         // Nothing is ever sent: the read returns when the harness's end closes.
         let _ = io::stdin().read(&mut [0]);
@@ -56,7 +59,10 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
         let finished = reap(program)?;
         kill_orphans();
         *current = None;
-        link.finished(finished)
+        link.finished(Finished {
+            wrote_files: starter.private.as_deref().is_some_and(was_written),
+            ..finished
+        })
     };
     while serve().is_ok() {}
     link.0.shutdown(std::net::Shutdown::Both).ok();
@@ -66,6 +72,8 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
 struct Starter {
     folders: PrivateFolders,
     current: PathBuf,
+    /// The private folder of the latest program, if it has one.
+    private: Option<PathBuf>,
 }
 
 impl Starter {
@@ -74,6 +82,7 @@ impl Starter {
         if request.is_private {
             folder = self.folders.prepare(&folder, &request.arguments)?;
         }
+        self.private = request.is_private.then(|| folder.clone());
         // The program inherits our limit. Setting it in the child would rule out the quick `posix_spawn`.
         let limit = getrlimit(Resource::Stack);
         let current = Some(request.stack.min(limit.maximum.unwrap_or(u64::MAX)));
@@ -114,5 +123,5 @@ fn reap(program: Pid) -> io::Result<Finished> {
         return Err(io::Error::last_os_error());
     }
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Ok(Finished { wait_status, peak_memory: usage.ru_maxrss as u64 * unit })
+    Ok(Finished { wait_status, peak_memory: usage.ru_maxrss as u64 * unit, wrote_files: false })
 }
