@@ -26,6 +26,8 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
     #[cfg(target_os = "linux")]
     {
         rustix::thread::set_name(c"supervisor")?;
+        // Our allocator may have turned huge pages off, and the programs would inherit that.
+        let _ = rustix::thread::disable_transparent_huge_pages(false);
         // Orphans become our children, so leaving the process group is no escape.
         rustix::process::set_child_subreaper(Some(getpid()))?;
     }
