@@ -220,6 +220,45 @@ fn commands_scripts_and_arguments_are_taken_in_every_form() {
 }
 
 #[test]
+fn the_option_program_takes_a_label_and_is_part_of_the_command_that_repeats_a_failure() {
+    let class = Class::with(&[("sol.py", "print('ran-7')")]);
+    let failed = run(&mut class.command("check marbles --shrink-seconds 0 --program 'mine=python3 sol.py'"));
+    assert!(failed.out.contains("mine: wrong answer"), "{failed:?}");
+    let again = failed.err.split_once("Run it again: tiltyard ").unwrap().1;
+    assert!(run(&mut class.command(again)).out.contains("ran-7"));
+    run(&mut class.command("check marbles --program sol.py -- sol.py")).refused();
+}
+
+#[test]
+fn a_class_plays_without_the_entries_that_do_not_build() {
+    let bot = include_str!("../../../starters/bot.c");
+    let class = Class::with(&[
+        ("class/ann/src/bot.c", bot),
+        ("class/bo li.c", bot),
+        ("class/cy.c", "int main(void) { return undeclared; }"),
+        ("class/marks.txt", ""),
+    ]);
+    let command = "tournament class/ann 'class/bo li.c' class/cy.c class/marks.txt --games 2 --size 8 --json";
+    let played = run(&mut class.command(&format!("{command} --skip-broken")));
+    assert_eq!(played.json()["standings"].as_array().unwrap().len(), 2, "{played:?}");
+    for message in [played.err, run(&mut class.command(command)).refused()] {
+        assert!(
+            message.contains("undeclared") && message.contains("marks.txt` is not a program"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_may_use_huge_pages_although_tiltyard_does_not() {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let Some(setting) = status.lines().find_map(|line| line.strip_prefix("THP_enabled:")) else { return };
+    let class = Class::with(&[("sol", "#!/bin/sh\ngrep THP_enabled /proc/self/status | tr -d '\\t'\n")]);
+    class.assert_prints("sol", &format!("THP_enabled:{}", setting.trim()));
+}
+
+#[test]
 fn what_cannot_run_is_refused_with_the_cause() {
     let class = Class::with(&[
         ("wrong.c", "int main(void) {\n\treturn undeclared;\r\n}\n"),
@@ -237,12 +276,6 @@ fn what_cannot_run_is_refused_with_the_cause() {
     class.assert_refused("trained", &["mine.py and train.py"]);
     class.assert_refused("two", &["new.c and old.py"]);
     assert!(run(class.checking("fine.go").env("PATH", "/absent")).refused().contains("needs `go`"));
-
-    let message = run(&mut class.command("tournament random wrong.c new=wrong.py notes.txt")).refused();
-    assert!(
-        ["undeclared", "SyntaxError", "notes.txt"].iter().all(|part| message.contains(part)),
-        "{message}"
-    );
 }
 
 #[test]

@@ -18,14 +18,14 @@ use crate::input::Input;
 use crate::output::shown;
 use crate::problem::{AnyProblem, Source};
 use crate::process::{Limits, MEGABYTE};
-use crate::program::Program;
+use crate::program::{Program, split_label};
 use crate::{failure, output};
 
 const MOST_EXPORTED: u64 = 10_000;
 
 /// Find a case on which an implementation, or your program, is wrong
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("solution").args(["command"]), after_help = "Examples:
+#[command(group = ArgGroup::new("solution").args(["command", "program"]), after_help = "Examples:
   {name} check
   {name} check {problem} --contest -- solution.py
   {name} check {problem} --export tests --cases 50")]
@@ -35,6 +35,9 @@ pub struct Args {
     /// Your program, which reads one case and prints its answer [default: the problem's own implementations]
     #[arg(last = true, requires = "problem")]
     command: Vec<String>,
+    /// The same in one argument: a source file, a folder, an executable or a command, after any LABEL=
+    #[arg(long, value_name = "PROGRAM", requires = "problem")]
+    program: Option<String>,
     /// How many cases [default: 5000; 2000 for a program; 50 to export]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     cases: Option<u64>,
@@ -113,19 +116,23 @@ impl Args {
             }
             (_, Some(path)) => Cases::One(Source::Bytes(Input::read(Some(path))?.bytes)),
             _ => Cases::Generated {
-                count: self.cases.unwrap_or(if self.command.is_empty() { 5000 } else { 2000 }),
+                count: self.cases.unwrap_or(if self.has_solution() { 2000 } else { 5000 }),
                 seed,
             },
         };
         let time = self.time_ms.map(Duration::from_millis);
         let (suspect, rival_time) = match &self.planted {
             Some(name) => (problem.with_planted(name).map(|_| Suspect::Planted(name.clone()))?, time),
-            None if self.command.is_empty() => (Suspect::Rivals, time),
+            None if !self.has_solution() => (Suspect::Rivals, time),
             // The reference is no slower for being compared with a program.
             None => (Suspect::Program(self.solution()?), time.max(Some(RIVAL_TIME))),
         };
         let shrink_time = self.shrink_seconds.map(Duration::from_secs);
         Ok(Plan { suspect, cases, rival_time: rival_time.unwrap_or(RIVAL_TIME), shrink_time })
+    }
+
+    fn has_solution(&self) -> bool {
+        self.program.is_some() || !self.command.is_empty()
     }
 
     fn solution(&self) -> Result<Solution> {
@@ -135,8 +142,14 @@ impl Args {
             memory: self.memory_mb.unwrap_or(memory_mb) * MEGABYTE,
             output: 1 << 22,
         };
-        let name = shlex::try_join(self.command.iter().map(String::as_str))?;
-        Ok(Solution { name, program: Program::resolve(&self.command)?, limits })
+        let (name, program) = match (&self.program, &self.command[..]) {
+            (Some(text), _) | (None, [text]) => {
+                let (label, text) = split_label(text, |_| false)?;
+                (label.unwrap_or(text).to_owned(), Program::named(text)?)
+            }
+            (None, words) => (shlex::try_join(words.iter().map(String::as_str))?, Program::resolve(words)?),
+        };
+        Ok(Solution { name, program, limits })
     }
 
     /// The options without which a saved case would be judged differently.
@@ -144,6 +157,7 @@ impl Args {
         let number = |value: Option<u64>| value.map(|value| value.to_string());
         let options = [
             ("--planted", self.planted.clone()),
+            ("--program", self.program.clone()),
             ("--time-ms", number(self.time_ms)),
             ("--memory-mb", number(self.memory_mb)),
         ];

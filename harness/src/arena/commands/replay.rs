@@ -1,9 +1,8 @@
 //! The `replay` command.
 
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 use tiltyard_core::text::{printable, quote};
 use tiltyard_reports::Page;
@@ -52,7 +51,7 @@ pub fn run<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
     };
     let linked = Linked::<G>::new(&games.header.settings.bots, args.number, game);
     let html = Page { reproduce: credits(&games.header), ..linked.page()? }.html();
-    let page = save(args.out.as_ref().unwrap_or(&args.folder), args.number, html.as_bytes())?;
+    let page = save(args.out.as_ref().unwrap_or(&args.folder), args.number, html)?;
     let page = page.display().to_string();
 
     let Linked { game, names, .. } = &linked;
@@ -81,22 +80,11 @@ pub fn run<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
 }
 
 /// Writes `game-N.html`, or takes the next free name if a different file has that one.
-fn save(folder: &Path, number: usize, bytes: &[u8]) -> Result<PathBuf> {
-    let cannot = || format!("cannot write in {}; choose another folder with --out", folder.display());
-    std::fs::create_dir_all(folder).with_context(cannot)?;
-    let mut path = folder.join(format!("game-{number}.html"));
-    for copy in 2.. {
-        match std::fs::File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                if path.is_file() && std::fs::read(&path).is_ok_and(|there| there == bytes) {
-                    break;
-                }
-                path = folder.join(format!("game-{number}-{copy}.html"));
-            }
-            file => {
-                return file.and_then(|mut file| file.write_all(bytes)).map(|()| path).with_context(cannot);
-            }
-        }
-    }
+fn save(folder: &Path, number: usize, html: String) -> Result<PathBuf> {
+    let suffixes = std::iter::once(String::new()).chain((2..).map(|copy| format!("-{copy}")));
+    let mut paths = suffixes.map(|suffix| folder.join(format!("game-{number}{suffix}.html")));
+    let path = paths.find(|path| output::can_save(path, &html)).expect("the numbers do not run out");
+    output::save_new(&[(path.clone(), html)])
+        .map_err(|error| anyhow!("{error:#}; choose another folder with --out"))?;
     Ok(path)
 }
