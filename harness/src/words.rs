@@ -4,8 +4,7 @@ use tiltyard_reports::Cell;
 use tiltyard_reports::number::percent;
 use tiltyard_reports::plot::Estimate;
 
-use crate::stats::median::Median;
-use crate::stats::strength::Range;
+use crate::stats::Range;
 
 /// A finding lists this many things, or as many as start within this many letters, and counts the rest.
 const MOST_LISTED: usize = 6;
@@ -62,12 +61,6 @@ pub fn cells(range: impl Into<Estimate>, show: fn(f64) -> String) -> [Cell; 3] {
 
 impl From<Range> for Estimate {
     fn from(Range { value, low, high }: Range) -> Self {
-        Self { value, low, high }
-    }
-}
-
-impl From<Median> for Estimate {
-    fn from(Median { value, low, high }: Median) -> Self {
         Self { value, low, high }
     }
 }

@@ -51,6 +51,15 @@ fn a_new_measurement_keeps_the_records_of_the_last() {
 }
 
 #[test]
+fn a_comparison_finds_a_problems_timings_behind_those_of_another() {
+    let folder = Folder::new();
+    folder.run(BENCH).ok();
+    folder.run("bench territory-score --quick").ok();
+    let changes = &folder.run(&format!("{BENCH} --compare results/bench --json")).json()["changes"];
+    assert!(changes["compared"].as_u64() > Some(0), "{changes}");
+}
+
+#[test]
 fn an_edited_table_is_refused_before_anything_is_measured() {
     let folder = Folder::new();
     folder.run(&format!("{BENCH} --out out")).ok();
@@ -76,7 +85,9 @@ fn a_measurement_whose_report_cannot_be_written_keeps_its_records() {
 #[test]
 fn a_full_disk_leaves_no_part_of_a_file_and_the_retry_works() {
     let folder = with_format_1("duel");
-    for (command, blocks, files) in [("check marbles --cases 30 --export new", 1, 60)] {
+    for (command, blocks, files) in
+        [("check marbles --cases 30 --export new", 1, 60), ("replay old 1 --out new", 1, 1)]
+    {
         assert_eq!(run_with_little_room(&folder, blocks, command).status.code(), Some(2), "{command}");
         assert_eq!(count_files(&folder, "new"), 0, "{command}");
         folder.run(command).ok();

@@ -6,7 +6,8 @@ use tiltyard_reports::{Finding, Tone};
 
 use super::ranking::Ranking;
 use super::summary::{Duel, FEW_BOARDS, Standing, Summary};
-use crate::stats::strength::{Estimate, Range, Scale, SequentialTest, Verdict};
+use crate::stats::Range;
+use crate::stats::strength::{Estimate, Scale, SequentialTest, Verdict};
 use crate::words::{clauses, interval, list, points};
 
 /// What a duel's two hypotheses are measured in.

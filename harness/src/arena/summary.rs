@@ -16,7 +16,8 @@ use super::settings::{Entrant, Settings};
 use super::shard::Shard;
 use crate::draft::credits;
 use crate::records::Header;
-use crate::stats::strength::{Estimate, PairCounts, Range, Results, SequentialTest, Verdict};
+use crate::stats::Range;
+use crate::stats::strength::{Estimate, PairCounts, Results, SequentialTest, Verdict};
 
 /// Resampling fewer boards than this says little of how boards vary.
 pub const FEW_BOARDS: usize = 10;

@@ -1,6 +1,6 @@
 //! The `bench` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -11,8 +11,9 @@ use super::compare::{Changes, compare};
 use super::summary::{Race, Summary};
 use super::{CALL_TIME, Effort, TIMINGS, page, record};
 use crate::command::{Common, Status};
+use crate::problem::AnyProblem;
 use crate::records::{Folder, default_folder};
-use crate::stats::median::Median;
+use crate::stats::Range;
 use crate::{interrupt, output};
 
 /// Time the implementations side by side
@@ -40,8 +41,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let mut problems = common.problems.select(args.problem.as_deref())?;
     problems.retain(|problem| !problem.workloads().is_empty());
     ensure!(!problems.is_empty(), "there is no workload to time; see `Problem::workloads`");
-    let before =
-        args.compare.map(|folder| Summary::read(&folder.join(format!("{TIMINGS}.jsonl")))).transpose()?;
+    let before = args.compare.map(|folder| saved_timings(&folder, &problems)).transpose()?;
     if let Some(before) = &before {
         let seed = before.header.seed;
         ensure!(seed == common.seed, "the saved timings are of other inputs; add --seed {seed}");
@@ -66,6 +66,18 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     Ok(Status::of_check(failed.is_empty()))
 }
 
+/// The newest timings in `folder` of any of `problems`. A bench of another problem may have come since.
+fn saved_timings(folder: &Path, problems: &[&dyn AnyProblem]) -> Result<Summary> {
+    for file in Folder::history(folder, TIMINGS) {
+        let saved = Summary::read(&file)?;
+        if saved.problems.iter().any(|race| problems.iter().any(|it| it.name() == race.problem.name)) {
+            output::note(format_args!("comparing with {}", output::shown(&file)));
+            return Ok(saved);
+        }
+    }
+    Summary::read(&Folder::records_in(folder, TIMINGS))
+}
+
 fn table(race: &Race) -> String {
     let heading =
         ["workload", "size"].into_iter().chain(race.problem.rivals.iter().map(|rival| &*rival.name));
@@ -82,7 +94,7 @@ fn table(race: &Race) -> String {
                 .collect(),
         );
     }
-    let mut row = |title: &str, cell: fn(Median) -> String| {
+    let mut row = |title: &str, cell: fn(Range) -> String| {
         let cells = race.problem.rivals.iter().map(|rival| {
             race.ranking
                 .iter()

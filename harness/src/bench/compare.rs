@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::summary::{Curve, Curves, Race, Summary};
-use crate::stats::median::Median;
+use crate::stats::Range;
 
 /// Two runs of the same code differ by more than the rounds of one run do, so a gap between their
 /// intervals must be at least this wide to count.
@@ -25,8 +25,8 @@ pub struct Change {
     pub workload: String,
     pub rival: String,
     /// Seconds for an operation.
-    pub before: Median,
-    pub after: Median,
+    pub before: Range,
+    pub after: Range,
 }
 
 impl Change {
@@ -46,7 +46,7 @@ pub fn compare(before: &Summary, after: &Summary) -> Changes {
     });
     let mut changed: Vec<Change> = common.collect();
     let (compared, drift) =
-        (changed.len(), Median::of(changed.iter().map(Change::ratio)).map(|drift| drift.value));
+        (changed.len(), Range::median_of(changed.iter().map(Change::ratio)).map(|drift| drift.value));
     changed.retain(|Change { before, after, .. }| {
         (after.low / before.high).max(before.low / after.high) > SMALLEST_GAP
     });

@@ -12,11 +12,12 @@ use tiltyard_core::Verdict;
 use super::samples::{Samples, Settings, Timed};
 use crate::problem::{About, Named};
 use crate::records::{Header, Reader};
-use crate::stats::median::{Median, exponent, geometric_mean};
+use crate::stats::Range;
+use crate::stats::median::{exponent, geometric_mean};
 
 /// Whether a speed-up shows that one rival is ahead. Two copies of one rival differ by up to 2%, through
 /// where they lie in memory, and no number of rounds averages that out.
-pub fn is_clear(speedup: Median) -> bool {
+pub fn is_clear(speedup: Range) -> bool {
     const MARGIN: f64 = 1.05;
     speedup.low > MARGIN || speedup.high < 1.0 / MARGIN
 }
@@ -25,7 +26,7 @@ pub struct Summary {
     pub header: Header<Settings>,
     pub problems: Vec<Race>,
     /// For each workload, the time of a rival's twin over its own. The truth is 1.
-    pub twins: Vec<Median>,
+    pub twins: Vec<Range>,
 }
 
 /// One problem's rivals on all its workloads.
@@ -41,9 +42,9 @@ pub struct Race {
 pub struct Ranked {
     pub name: String,
     /// Over the reference.
-    pub speedup: Median,
+    pub speedup: Range,
     /// How many times faster than the next in the ranking. See [`is_clear`].
-    pub lead: Option<Median>,
+    pub lead: Option<Range>,
 }
 
 /// One workload at all its sizes.
@@ -64,14 +65,14 @@ pub struct Curves {
 pub struct Curve {
     pub name: String,
     /// Each size at which it ran, with its seconds for an operation.
-    pub points: Vec<(u64, Median)>,
+    pub points: Vec<(u64, Range)>,
     /// The time for an operation grows as the size to this power.
-    pub exponent: Option<Median>,
+    pub exponent: Option<Range>,
     /// This and the rest are at the usual size.
-    pub seconds: Option<Median>,
+    pub seconds: Option<Range>,
     /// Over the reference.
-    pub speedup: Option<Median>,
-    pub prepare_seconds: Option<Median>,
+    pub speedup: Option<Range>,
+    pub prepare_seconds: Option<Range>,
     pub index_bytes: u64,
 }
 
@@ -95,7 +96,7 @@ impl Summary {
             Race { problem: problem.clone(), ranking: ranking(problem, &own), workloads: workloads.collect() }
         };
         let twin = |timed: &Timed| {
-            Median::of(timed.twin.iter().zip(&timed.rivals.last()?.solve).map(|(a, b)| a / b))
+            Range::median_of(timed.twin.iter().zip(&timed.rivals.last()?.solve).map(|(a, b)| a / b))
         };
         let (problems, twins) =
             (header.settings.problems.iter().map(race).collect(), records.iter().filter_map(twin).collect());
@@ -121,7 +122,7 @@ impl Curves {
         let (_, own) = timed().find(|(rival, _)| *rival == name)?;
         let (fastest, best) = timed().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
         let lead =
-            Median { value: own.value / best.value, low: own.low / best.high, high: own.high / best.low };
+            Range { value: own.value / best.value, low: own.low / best.high, high: own.high / best.low };
         is_clear(lead).then_some((fastest, lead.value))
     }
 }
@@ -138,12 +139,12 @@ impl Timed {
 }
 
 /// The median of `figure` over the rounds for which there is one.
-fn over_rounds(figure: impl FnMut(usize) -> Option<f64>) -> Option<Median> {
-    Median::of((0..).map_while(figure))
+fn over_rounds(figure: impl FnMut(usize) -> Option<f64>) -> Option<Range> {
+    Range::median_of((0..).map_while(figure))
 }
 
 /// How many times faster `rival` is than `other`, by geometric mean over `points`.
-fn speedup(points: &[&Timed], rival: &str, other: &str) -> Option<Median> {
+fn speedup(points: &[&Timed], rival: &str, other: &str) -> Option<Range> {
     over_rounds(|round| {
         let ratios =
             points.iter().map(|timed| Some(timed.seconds(other, round)? / timed.seconds(rival, round)?));
@@ -187,7 +188,7 @@ fn curves(problem: &About, sizes: &[&Timed]) -> Curves {
             speedup: speedup(&[usual], name, &problem.rivals[0].name),
             prepare_seconds: usual
                 .samples(name)
-                .and_then(|samples| Median::of(samples.prepare.iter().copied())),
+                .and_then(|samples| Range::median_of(samples.prepare.iter().copied())),
             index_bytes: usual.samples(name).map_or(0, |samples| samples.bytes),
         }
     };
@@ -275,6 +276,6 @@ mod tests {
         );
         assert!(near(ranking[0].speedup.low, 20.0) && near(ranking[0].speedup.high, 20.0));
         assert!(!is_clear(ranking[0].lead.unwrap()) && is_clear(ranking[1].lead.unwrap()));
-        assert!(!is_clear(Median { value: 1.015, low: 1.013, high: 1.018 }));
+        assert!(!is_clear(Range { value: 1.015, low: 1.013, high: 1.018 }));
     }
 }

@@ -1,22 +1,16 @@
 //! A median with an interval that assumes nothing about the distribution, and a straight-line fit.
 
-use serde::Serialize;
 use statrs::distribution::{Binomial, DiscreteCDF};
+
+use super::Range;
 
 /// The fewest samples whose range holds the true median at least 95 times in 100.
 pub const FEWEST_SAMPLES: usize = 6;
 
-/// A median and its interval, of at least 95% from [`FEWEST_SAMPLES`] on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Median {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Median {
-    /// `None` without any finite sample. The interval runs between two of the samples (the sign test).
-    pub fn of(samples: impl IntoIterator<Item = f64>) -> Option<Self> {
+impl Range {
+    /// The median of `samples`, or `None` if none is finite. The interval runs between two of them (the
+    /// sign test), and is one of at least 95% from [`FEWEST_SAMPLES`] on.
+    pub fn median_of(samples: impl IntoIterator<Item = f64>) -> Option<Self> {
         let mut samples: Vec<f64> = samples.into_iter().filter(|sample| sample.is_finite()).collect();
         samples.sort_by(f64::total_cmp);
         let last = samples.len().checked_sub(1)?;
@@ -24,10 +18,6 @@ impl Median {
         let dropped = (1..).take_while(|&dropped| below.cdf(dropped) <= 0.025).count();
         let value = samples[last / 2].midpoint(samples[last.div_ceil(2)]);
         Some(Self { value, low: samples[dropped], high: samples[last - dropped] })
-    }
-
-    pub fn holds(self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
     }
 }
 
@@ -54,13 +44,13 @@ mod tests {
     #[test]
     fn the_interval_uses_the_tabulated_ranks() {
         for (count, low, high) in [(1, 1, 1), (6, 1, 6), (9, 2, 8), (15, 4, 12), (100, 40, 61)] {
-            let median = Median::of((1..=count).rev().map(f64::from)).unwrap();
+            let median = Range::median_of((1..=count).rev().map(f64::from)).unwrap();
             assert_eq!(
                 median,
-                Median { value: f64::from(count + 1) / 2.0, low: low.into(), high: high.into() }
+                Range { value: f64::from(count + 1) / 2.0, low: low.into(), high: high.into() }
             );
         }
-        assert_eq!(Median::of([f64::NAN]), None);
+        assert_eq!(Range::median_of([f64::NAN]), None);
     }
 
     #[test]
@@ -68,7 +58,7 @@ mod tests {
         let mut random = tiltyard_core::random(0);
         for count in [FEWEST_SAMPLES, 7, 15] {
             let mut covers =
-                || Median::of((0..count).map(|_| 1.0 / random.random::<f64>())).unwrap().holds(2.0);
+                || Range::median_of((0..count).map(|_| 1.0 / random.random::<f64>())).unwrap().holds(2.0);
             let covered = (0..2000).filter(|_| covers()).count();
             assert!((1900..1990).contains(&covered), "{covered} of 2000 with {count} samples");
         }

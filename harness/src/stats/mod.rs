@@ -1,5 +1,8 @@
 //! From records to figures, each with its uncertainty.
 
 pub mod median;
+mod range;
 pub mod strength;
 pub mod survival;
+
+pub use range::Range;

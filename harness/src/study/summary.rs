@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::{Method, Outcome, Settings, Trial};
 use crate::records::{Header, Reader};
-use crate::stats::median::{Median, geometric_mean};
+use crate::stats::Range;
+use crate::stats::median::geometric_mean;
 use crate::stats::survival::{self, Comparison, Wait};
 
 const RESAMPLES: usize = 1000;
@@ -32,9 +33,9 @@ pub struct Overall {
     /// How many times as long it takes as the edge-leaning generators: the geometric mean over the bugs
     /// of the ratio of mean seconds, with a 95% interval from resampling the trials. A trial that found
     /// nothing counts only what it spent, so where there are such trials the truth is higher.
-    pub slower: Option<Median>,
+    pub slower: Option<Range>,
     /// The same ratio in cases.
-    pub more_cases: Option<Median>,
+    pub more_cases: Option<Range>,
 }
 
 #[derive(Serialize)]
@@ -140,7 +141,7 @@ impl Overall {
 }
 
 /// The geometric mean over `pairs` of the first's mean wait over the second's, with a bootstrap interval.
-fn mean_ratio(pairs: &[[&[Wait]; 2]]) -> Option<Median> {
+fn mean_ratio(pairs: &[[&[Wait]; 2]]) -> Option<Range> {
     let ratio = |draw: &mut dyn FnMut(&[Wait], usize) -> f64| {
         let mut mean =
             |waits: &[Wait]| (0..waits.len()).map(|at| draw(waits, at)).sum::<f64>() / waits.len() as f64;
@@ -152,5 +153,5 @@ fn mean_ratio(pairs: &[[&[Wait]; 2]]) -> Option<Median> {
         .map(|_| ratio(&mut |waits, _| waits.choose(&mut random).map_or(0.0, |wait| wait.length)));
     let mut resampled: Vec<f64> = resampled.collect::<Option<_>>()?;
     resampled.sort_by(f64::total_cmp);
-    Some(Median { value, low: resampled[RESAMPLES / 40], high: resampled[RESAMPLES - 1 - RESAMPLES / 40] })
+    Some(Range { value, low: resampled[RESAMPLES / 40], high: resampled[RESAMPLES - 1 - RESAMPLES / 40] })
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use tiltyard_harness::arena::{GameReader, Summary, share_of_points};
-use tiltyard_harness::stats::strength::Range;
+use tiltyard_harness::stats::Range;
 use tiltyard_reports::number::{percent, short};
 use tiltyard_reports::plot::Unit;
 

@@ -12,7 +12,8 @@ use tiltyard_reports::{Cell, Finding, Section, Table};
 use crate::territory::game::Territory;
 use tiltyard_harness::Draft;
 use tiltyard_harness::arena::{Summary, lead_cell};
-use tiltyard_harness::stats::strength::{Estimate, Range};
+use tiltyard_harness::stats::Range;
+use tiltyard_harness::stats::strength::Estimate;
 use tiltyard_harness::words::{cells, list, points};
 
 /// One of the bots that met the first.

@@ -12,7 +12,7 @@ use crate::arena::{GAMES, GamePages, findings, page};
 use crate::command::Common;
 use crate::output::{self, indented};
 use crate::records::Folder;
-use crate::stats::strength::Range;
+use crate::stats::Range;
 
 /// With more bots than this, the table of pairs is too wide for a terminal.
 const MOST_COLUMNS: usize = 30;

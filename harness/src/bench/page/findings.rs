@@ -5,11 +5,11 @@ use tiltyard_reports::{Finding, Tone};
 
 use crate::bench::summary::{Race, Ranked, Summary, is_clear};
 use crate::failure::deed;
-use crate::stats::median::Median;
+use crate::stats::Range;
 use crate::words::{clauses, interval, list};
 
 /// The first two of the ranking, and the first's lead if that is clear.
-fn podium(race: &Race) -> Option<(&Ranked, &Ranked, Option<Median>)> {
+fn podium(race: &Race) -> Option<(&Ranked, &Ranked, Option<Range>)> {
     let [first, second, ..] = &race.ranking[..] else { return None };
     Some((first, second, first.lead.filter(|&lead| lead.value > 1.0 && is_clear(lead))))
 }
@@ -21,7 +21,7 @@ pub fn winner(race: &Race) -> Option<Finding> {
         Some(_) => format!("{} is the fastest at {problem}.", first.name),
         None => format!("{} and {} could not be told apart at {problem}.", first.name, second.name),
     };
-    let over = |ratio: Median, other: &str| {
+    let over = |ratio: Range, other: &str| {
         format!("{} as fast as {other} ({})", times(ratio.value), interval(ratio, times))
     };
     let is_third = ![&first.name, &second.name].contains(&reference);

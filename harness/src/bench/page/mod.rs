@@ -13,7 +13,7 @@ use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
 use super::samples::Effort;
 use super::summary::{Race, Summary};
 use crate::draft::{Draft, credits};
-use crate::stats::median::Median;
+use crate::stats::Range;
 use crate::words::{cells, sentence};
 
 /// The page of a `bench`.
@@ -87,8 +87,8 @@ fn section(race: &Race) -> Section {
 fn tables(race: &Race) -> Vec<Table> {
     let (problem, time) = (&race.problem, format!("Time for one {}", race.problem.operation));
     let ranged =
-        |median: Option<Median>, show| median.map_or([const { Cell::Empty }; 3], |it| cells(it, show));
-    let plain = |median: Option<Median>, show| median.map_or(Cell::Empty, |it| Cell::number(it.value, show));
+        |median: Option<Range>, show| median.map_or([const { Cell::Empty }; 3], |it| cells(it, show));
+    let plain = |median: Option<Range>, show| median.map_or(Cell::Empty, |it| Cell::number(it.value, show));
     let (mut usual, mut sizes, mut crossovers) = (Vec::new(), Vec::new(), Vec::new());
     for workload in &race.workloads {
         let start = |size, rival: &str| {

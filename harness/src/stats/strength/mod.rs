@@ -9,29 +9,14 @@ mod sequential;
 #[cfg(test)]
 mod simulations;
 
-use serde::Serialize;
-
 pub use pairs::{Estimate, PairCounts};
 pub use ratings::Results;
 pub use sequential::{Scale, SequentialTest, Verdict};
 
+use super::Range;
+
 /// Elo for each unit of log-odds.
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-
-/// A figure with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Range {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Range {
-    /// The same range on another scale. `increasing` must keep the order.
-    pub fn map(self, increasing: impl Fn(f64) -> f64) -> Self {
-        Self { value: increasing(self.value), low: increasing(self.low), high: increasing(self.high) }
-    }
-}
 
 /// The mean score a game of a bot that is stronger by `logit`.
 fn expected_score(logit: f64) -> f64 {
