@@ -4,6 +4,7 @@ mod arena;
 mod check;
 mod docs;
 mod folders;
+mod judging;
 mod marbles;
 mod measure;
 mod pages;

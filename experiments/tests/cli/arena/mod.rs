@@ -1,10 +1,13 @@
 //! Games between bots, with real programs and real signals.
 
+mod evidence;
+mod fairness;
 mod lifetimes;
 mod programs;
 mod protocol_test;
 mod records;
 mod results;
+mod reuse;
 
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -14,7 +17,7 @@ use serde_json::Value;
 
 use crate::support::{Folder, Run};
 
-const TILTYARD: &str = env!("CARGO_BIN_EXE_tiltyard");
+pub const TILTYARD: &str = env!("CARGO_BIN_EXE_tiltyard");
 const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../starters");
 /// For games in which no bot should lose on time, however busy the machine.
 const PATIENT: &str = "--move-ms 60000";
@@ -23,7 +26,7 @@ const PATIENT: &str = "--move-ms 60000";
 const START: &str = "read w; read h; read x; read y";
 const PASS: &str = "while echo PASS && read reply && [ $reply = PASS ]; do :; done";
 
-trait Arena {
+pub trait Arena {
     fn script(&self, name: &str, code: &str) -> &Self;
     fn compile(&self, name: &str, source: &str) -> &Self;
     fn result(&self, arguments: &str) -> Value;
@@ -91,8 +94,29 @@ impl Arena for Folder {
     }
 }
 
+/// Shell code that plays as the built-in bot whose name the shell code `name` gives.
+fn serve(name: &str) -> String {
+    format!("exec '{TILTYARD}' territory bot {name}")
+}
+
+/// The wins, draws, losses and forfeits of the bot called `name`.
 #[track_caller]
-fn wait_until(holds: impl Fn() -> bool) {
+fn tally(result: &Value, name: &str) -> [u64; 4] {
+    let bot = result["standings"].as_array().unwrap().iter().find(|bot| bot["name"] == name).unwrap();
+    ["wins", "draws", "losses", "forfeits"].map(|field| bot[field].as_u64().unwrap())
+}
+
+/// The helper processes from which `run` starts programs.
+#[cfg(target_os = "linux")]
+pub fn supervisors(run: &Child) -> Vec<Pid> {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", run.id())).unwrap();
+    let lists: String =
+        threads.map(|it| std::fs::read_to_string(it.unwrap().path().join("children")).unwrap()).collect();
+    lists.split_whitespace().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
+}
+
+#[track_caller]
+pub fn wait_until(holds: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
     while !holds() {
         assert!(Instant::now() < deadline, "it never happened");
@@ -100,7 +124,7 @@ fn wait_until(holds: impl Fn() -> bool) {
     }
 }
 
-fn signal(child: &Child, signal: Signal) {
+pub fn signal(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
@@ -109,6 +133,6 @@ fn is_gone(pid: &Pid) -> bool {
 }
 
 #[track_caller]
-fn assert_says(text: &str, pieces: &[&str]) {
+pub fn assert_says(text: &str, pieces: &[&str]) {
     assert!(pieces.iter().all(|piece| text.contains(piece)), "expected {pieces:?} in:\n{text}");
 }

@@ -1,0 +1,110 @@
+//! `check` judges a program as a fair judge would, and reports no failure that it has not confirmed.
+
+use serde_json::Value;
+
+use crate::arena::{Arena, TILTYARD, assert_says};
+use crate::support::{Folder, Run};
+
+/// Checks the shell code `solution`, in which `right` answers the maze on its standard input.
+fn check(folder: &Folder, solution: &str, flags: &str) -> Run {
+    folder.script("solution", &format!("right() {{ '{TILTYARD}' marbles \"$@\"; }}\n{solution}"));
+    folder.run(&format!("check marbles --json {flags} -- ./solution"))
+}
+
+fn disagreement(run: &Run) -> Value {
+    assert_eq!(run.status, Some(1), "{run:?}");
+    run.json()["disagreement"].take()
+}
+
+#[test]
+fn a_right_solution_with_a_scratch_file_is_right_on_any_number_of_jobs() {
+    for scratch in ["scratch", "left-over", "$TMPDIR/scratch", "data/scratch", "$HERE/scratch"] {
+        let folder = Folder::new();
+        folder.shell("mkdir data; touch data/table; echo mine > left-over").ok();
+        let solution = format!("cat data/table; cat > {scratch}; sleep 0.01; right {scratch}");
+        let run = check(&folder, &solution, "--cases 40 --jobs 4 --time-ms 60000");
+        assert_eq!((run.status, &run.json()["cases"]), (Some(0), &40.into()), "{run:?}");
+        assert_eq!(run.err.contains("one at a time"), ["data/scratch", "$HERE/scratch"].contains(&scratch));
+        assert_eq!(folder.read("left-over"), "mine\n");
+    }
+}
+
+#[test]
+fn each_run_finds_its_folder_clean() {
+    check(&Folder::new(), "cat >> all; right all", "--cases 20 --jobs 1 --time-ms 60000").ok();
+}
+
+#[test]
+fn a_solution_that_needs_real_files_runs_in_the_real_folder() {
+    let folder = Folder::new();
+    folder.shell("mkdir data; touch data/table").ok();
+    let run = check(&folder, "[ $(find . -name table) ] && right", "--cases 10 --time-ms 60000");
+    assert!(run.status == Some(0) && run.err.contains("its own folder"), "{run:?}");
+}
+
+#[test]
+fn the_stack_may_take_all_the_memory_and_the_input_is_a_file() {
+    let folder = Folder::new();
+    folder.compile(
+        "solution",
+        &format!(
+            r#"#include <sys/mman.h>
+            #include <sys/stat.h>
+            #include <unistd.h>
+            int main(void) {{
+                volatile char deep[12 << 20];
+                for (int at = sizeof deep - 1; at >= 0; at -= 4096) deep[at] = 1;
+                struct stat input;
+                if (fstat(0, &input) || mmap(0, input.st_size, PROT_READ, MAP_PRIVATE, 0, 0) == MAP_FAILED) return 1;
+                return execl("{TILTYARD}", "tiltyard", "marbles", "/dev/stdin", NULL);
+            }}"#
+        ),
+    );
+    folder.run("check marbles --contest --time-ms 60000 --cases 5 -- ./solution").ok();
+}
+
+#[test]
+fn a_failure_that_comes_now_and_then_is_unstable_and_says_how_often() {
+    let every_fortieth = "echo >> $HERE/runs; [ $(($(wc -l < $HERE/runs) % 40)) = 0 ] && echo 99 || right";
+    for jobs in [1, 2] {
+        let run = check(&Folder::new(), every_fortieth, &format!("--jobs {jobs} --time-ms 60000"));
+        let (finding, seen) = (disagreement(&run), run.json()["problems"][0]["frequency"].take());
+        assert_eq!(finding["verdict"], "unstable");
+        assert!(seen["failures"].as_u64().unwrap() * 10 < seen["runs"].as_u64().unwrap(), "{seen}");
+        assert_says(
+            finding["detail"].as_str().unwrap(),
+            &[&format!("{} of {} runs", seen["failures"], seen["runs"])],
+        );
+    }
+}
+
+#[test]
+fn one_failure_is_never_forgotten_unless_it_was_a_stall() {
+    let once = |fault: &str| {
+        let solution = format!("mkdir $HERE/once 2> /dev/null && {fault}; right");
+        check(&Folder::new(), &solution, "--cases 10 --jobs 1 --time-ms 1000")
+    };
+    assert_eq!(disagreement(&once("exit 1"))["verdict"], "unstable");
+    once("sleep 60").ok();
+}
+
+#[test]
+fn a_solution_that_is_slow_but_ends_is_shrunk_to_a_case_that_is_still_too_slow() {
+    // It takes 0.1 s for each marble, so it is late from five marbles on. Start-up may make it four.
+    let slow = "cat > maze; sleep $(tr -cd x < maze | wc -c)e-1; right maze";
+    let folder = Folder::new();
+    folder
+        .write("maze.txt", format!("4 12\n{0}\n#xxxxxxxxxx#\n#xxxxxxxxx.#\n{0}\n4\nENSO\n", "#".repeat(12)));
+    let finding = disagreement(&check(&folder, slow, "--case maze.txt --time-ms 450 --shrink-seconds 10"));
+    let marbles = finding["input"].as_str().unwrap().matches('x').count();
+    assert!(finding["verdict"] == "time" && (4..=6).contains(&marbles), "{finding}");
+}
+
+#[test]
+fn a_failed_check_exits_with_1_when_nobody_reads_it() {
+    let folder = Folder::new();
+    let run = folder
+        .shell("(sleep 0.1; \"$TILTYARD\" check marbles --planted wrong-order; echo $? > status) | true");
+    assert_eq!(folder.read("status"), "1\n");
+    assert_says(&run.err, &["Run it again"]);
+}
