@@ -73,8 +73,9 @@ pub fn verify<G: Game>(
         let mut behaviour = Behaviour::Changed;
         for _ in 0..REPEATS {
             let once_more = replay(game)?;
-            let is_by_then = |other: Divergence| other.turn <= divergence.turn;
-            if G::divergence(again, &once_more).is_some_and(is_by_then) {
+            // An opponent may stray later on, which says nothing of this bot.
+            let matters = |other: Divergence| other.seat == divergence.seat || other.turn <= divergence.turn;
+            if G::divergence(again, &once_more).is_some_and(matters) {
                 behaviour = Behaviour::Unknown;
                 break;
             }

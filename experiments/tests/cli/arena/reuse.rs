@@ -30,7 +30,10 @@ fn a_finished_duel_is_played_again_and_its_records_are_kept() {
         assert_eq!([&before["verdict"], &after["verdict"]], ["not-stronger", "stronger"]);
         assert_eq!((&after["out"], &after["reused"]), (&before["out"], &json!(0)));
         assert_eq!(folder.read(&format!("{path}/earlier-1/games.jsonl")), records);
-        assert_says(&folder.run(&format!("render {path}/earlier-1")).ok(), &["./bot is weaker than random"]);
+        assert_says(
+            &folder.run(&format!("render {path}/earlier-1")).ok(),
+            &["./bot is not stronger than random"],
+        );
     }
 }
 

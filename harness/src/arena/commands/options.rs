@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tiltyard_core::text::quote;
 
 use super::results;
 use crate::arena::tournament::Origins;
 use crate::arena::{Bot, BotLimits, GAMES, GamePages, Tournament};
 use crate::command::{Common, Status};
-use crate::interrupt::Interrupted;
+use crate::interrupt::{self, Interrupted};
 use crate::output;
 use crate::program::prepare_all;
 use crate::records::Folder;
@@ -29,12 +29,19 @@ impl<G: GamePages> RunOptions<G> {
     /// Reads and builds the bots, and sees that each program starts.
     pub fn bots(&self, game: &G, texts: &[String], skips_broken: bool) -> Result<Vec<Bot<G>>> {
         let (opening, limits) = (game.opening(), self.limits);
-        let entry = |text: &String| {
-            let bot = Bot::parse(text)?;
-            let started = bot.external().map_or(Ok(()), |external| external.check_start(&opening, limits));
-            started.with_context(|| format!("the bot {} cannot start", quote(&bot.label))).map(|()| bot)
-        };
-        Bot::gather(prepare_all(texts, entry)?, skips_broken)
+        let mut entries = prepare_all(texts, |text| Bot::parse(text))?;
+        interrupt::defer();
+        let starts = prepare_all(&entries, |entry| {
+            let external = entry.as_ref().ok().and_then(Bot::<G>::external);
+            external.map_or(Ok(()), |external| external.check_start(&opening, limits))
+        })?;
+        interrupt::check()?;
+        for (entry, start) in entries.iter_mut().zip(starts) {
+            if let (Ok(bot), Err(fault)) = (&entry, start) {
+                *entry = Err(fault.context(format!("the bot {} cannot start", quote(&bot.label))));
+            }
+        }
+        Bot::gather(entries, skips_broken)
     }
 
     /// Plays `tournament`, for which the user asked `games`, and reports on it.
