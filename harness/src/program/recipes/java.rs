@@ -13,8 +13,8 @@ use crate::program::cache::{self, Inputs, Recipe};
 use crate::program::compiler::Compiler;
 use crate::program::language::{Language, bare_code, read, regex, stem, words};
 
-/// One thread for collecting garbage, no file in `/tmp`, and a stack that is fit for a deep search.
-const JAVA_OPTIONS: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss256m", "-cp"];
+/// One thread for collecting garbage, and no file in `/tmp`.
+const JAVA_OPTIONS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp"];
 
 pub(super) fn build(sources: &Sources) -> Result<Program> {
     let (javac, java) = (Compiler::find(&["javac"])?, Compiler::find(&["java"])?);

@@ -54,9 +54,8 @@ impl Sources {
             Language::Go => compiled(&self.go()?),
             Language::Java => java::build(self),
             // `-B` keeps `__pycache__` out of the user's folder.
-            Language::Python => self.interpreted(&["python3"], &["-I", "-c", CHECK_PYTHON], "-B"),
-            // In kilobytes. Node's own limit is 1 MB, too little for a deep search.
-            Language::JavaScript => self.interpreted(&["node", "nodejs"], &["--check"], "--stack-size=65500"),
+            Language::Python => self.interpreted(&["python3"], &["-I", "-c", CHECK_PYTHON], Some("-B")),
+            Language::JavaScript => self.interpreted(&["node", "nodejs"], &["--check"], None),
         }
     }
 
@@ -92,7 +91,7 @@ impl Sources {
         Ok(alone.into_iter().chain([package]).map(recipe).collect())
     }
 
-    fn interpreted(&self, interpreters: &[&str], check: &[&str], option: &str) -> Result<Program> {
+    fn interpreted(&self, interpreters: &[&str], check: &[&str], option: Option<&str>) -> Result<Program> {
         let interpreter = Compiler::find(interpreters)?;
         cache::build(&[Recipe {
             output: None,
@@ -101,7 +100,11 @@ impl Sources {
         let modules = self.others().filter(|file| Language::of(file) == Language::of(&self.main));
         Ok(Program {
             path: interpreter.path,
-            arguments: vec![option.into(), self.root.join(&self.main).into()],
+            arguments: option
+                .map(OsString::from)
+                .into_iter()
+                .chain([self.root.join(&self.main).into()])
+                .collect(),
             own_files: [&self.main].into_iter().chain(modules).map(|file| self.root.join(file)).collect(),
             working_folder: None,
         })
