@@ -11,16 +11,17 @@ use crate::{Dice, Problem, Scope, Visitor, visit_problems};
 /// The text that a fuzzer's input stands for. Raw bytes seldom get past a parser's first line, so
 /// mostly it is a valid case of some problem, with the damage that the bytes spell out.
 pub fn text(bytes: &[u8]) -> String {
-    struct Writer<'a>(usize, &'a [u8], Option<String>);
-    impl Visitor for Writer<'_> {
+    struct Writer(usize, u64, Option<String>);
+    impl Visitor for Writer {
         fn visit<P: Problem>(&mut self) {
             if self.0 == 0 {
-                self.2 = Some(P::generate(&mut Dice::new(self.1), Scope::Contest).to_string());
+                self.2 = Some(P::generate(&mut Dice::seeded(self.1), Scope::Contest).to_string());
             }
             self.0 = self.0.wrapping_sub(1);
         }
     }
     let Some(([problem, seed @ ..], damage)) = bytes.split_first_chunk::<4>() else { return String::new() };
+    let seed = seed.iter().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
     let mut writer = Writer(usize::from(problem % 8), seed, None);
     visit_problems(&mut writer);
     let Some(mut text) = writer.2.map(String::into_bytes) else {

@@ -1,11 +1,14 @@
-//! What must hold for every problem, on the fuzz targets' own oracles with seeded bytes.
+//! What must hold for every problem, on the fuzz targets' own oracles with seeded cases.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
 use rand::{Rng, RngExt};
 use tiltyard_algos::crosscheck::{Agreed, Oracle};
-use tiltyard_algos::{Dice, Problem, Scope, Visitor, fuzzing, parsers, random, visit_problems};
+use tiltyard_algos::marbles::Marbles;
+use tiltyard_algos::shrink::Start;
+use tiltyard_algos::{Dice, Finding, Hint, Problem, Scope, Visitor, parsers, random, visit_problems};
 
 /// Runs the body for every problem, even after one has failed.
 macro_rules! for_each_problem {
@@ -31,22 +34,70 @@ fn seeded_bytes() -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-fn steps(limit: usize) -> impl FnMut() -> bool {
-    let mut left = 0..limit;
-    move || left.next().is_some()
+/// Cross-checks the case of `dice`, and shrinks a failure for so many `steps`.
+fn cross_check<P: Problem>(oracle: &Oracle<P>, dice: Dice, steps: usize) -> Result<Agreed, Box<Finding>> {
+    let (start, mut steps) = (Start::generated(dice, Scope::Full), 0..steps);
+    oracle
+        .check(&start.case)
+        .map_err(|finding| oracle.shrink(&start, *finding, || steps.next().is_some()).into())
 }
 
 #[test]
 fn rivals_agree_on_cases_that_are_mostly_real_tests() {
     for_each_problem!(P, {
         let oracle = Oracle::<P>::real();
-        let check = |bytes: Vec<u8>| {
-            fuzzing::cross_check(&oracle, &bytes, steps(20_000)).unwrap_or_else(|f| panic!("{f}"))
-        };
-        let useful =
-            seeded_bytes().take(2000).map(check).filter(|agreed| *agreed == Agreed::Usefully).count();
+        let check = |seed| cross_check(&oracle, Dice::seeded(seed), 20_000).unwrap_or_else(|f| panic!("{f}"));
+        let useful = (0..2000).map(check).filter(|agreed| *agreed == Agreed::Usefully).count();
         assert!(useful >= 1500, "only {useful} useful cases of {}", P::NAME);
     });
+}
+
+#[test]
+fn every_mutation_is_a_valid_case_that_its_bytes_give_again() {
+    for_each_problem!(P, {
+        for (seed, scope) in (0..40).zip([Scope::Full, Scope::Contest].into_iter().cycle()) {
+            let generate = |dice: &mut Dice| P::generate(dice, scope).to_string();
+            let (mut random, (mut text, mut choices)) = (random(seed), Dice::seeded(seed).record(generate));
+            for _ in 0..20 {
+                assert_eq!(generate(&mut Dice::new(&choices.to_bytes())), text);
+                assert_eq!(generate(&mut Dice::replaying(&choices, random.next_u64())), text);
+                let edited = choices.mutated(&choices, Hint::default(), &mut random);
+                (text, choices) = Dice::replaying(&edited, random.next_u64()).record(generate);
+                let case = text.parse::<P::Case>().unwrap_or_else(|error| panic!("{error}\n{text}"));
+                assert!(
+                    case.to_string() == text && (scope == Scope::Full || P::fits_contest(&case)),
+                    "{text}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn every_side_of_a_maze_comes_up_by_chance_and_small_ones_most() {
+    let boards = (0..100_000).map(|seed| Marbles::generate(&mut Dice::seeded(seed), Scope::Full).board);
+    let sizes = Vec::from_iter(boards.map(|board| [board.rows(), board.columns()]));
+    assert!(BTreeSet::from_iter(sizes.concat()).into_iter().eq(1..=520));
+    assert!(sizes.contains(&[40, 40]) && sizes.contains(&[100, 100]));
+    assert!(sizes.iter().filter(|[rows, columns]| rows * columns <= 200).count() > sizes.len() / 2);
+}
+
+#[test]
+fn a_deep_bug_is_seldom_met_and_its_trigger_depends_on_its_seed() {
+    for_each_problem!(P, {
+        for bug in P::deep(&mut random(0)) {
+            let oracle = Oracle::<P>::planted(bug.name).unwrap();
+            let found = (0..100).filter(|&seed| cross_check(&oracle, Dice::seeded(seed), 0).is_err()).count();
+            assert!(found <= 2, "{} of {} showed {found} times", bug.name, P::NAME);
+        }
+    });
+    let fatal_width = |seed| {
+        let oracle = Oracle::<Marbles>::planted(&format!("exact-width:{seed}")).unwrap();
+        (1..=520).find(|&width| {
+            oracle.check(&format!("1 {width}\n{}\n1\nE", ".".repeat(width)).parse().unwrap()).is_err()
+        })
+    };
+    assert_ne!(fatal_width(1).unwrap(), fatal_width(2).unwrap());
 }
 
 #[test]
@@ -55,9 +106,7 @@ fn every_planted_bug_is_found_and_its_shrunk_case_still_shows_it() {
         for bug in P::planted() {
             assert!(P::rivals().iter().all(|rival| rival.name != bug.name));
             let oracle = Oracle::<P>::planted(bug.name).unwrap();
-            let found = seeded_bytes()
-                .take(4000)
-                .find_map(|bytes| fuzzing::cross_check(&oracle, &bytes, steps(2000)).err());
+            let found = (0..4000).find_map(|seed| cross_check(&oracle, Dice::seeded(seed), 2000).err());
             let finding = found.unwrap_or_else(|| panic!("{} of {} was not found", bug.name, P::NAME));
             let again = oracle.check(&finding.input.parse().unwrap()).unwrap_err();
             assert_eq!(

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::shrink::shrink;
-use crate::{Finding, Judge, Problem, Property, Rival, Stage, Verdict};
+use crate::shrink::{Start, shrink};
+use crate::{Finding, Judge, Problem, Property, Rival, Stage, Verdict, random, text};
 
 /// Checks the rivals of `P` against its reference and its laws.
 pub struct Oracle<P: Problem> {
@@ -38,10 +38,30 @@ impl<P: Problem> Oracle<P> {
         Self { reference: suspects.remove(0), suspects, laws: P::properties(), judge: P::judge() }
     }
 
-    /// For the planted bug called `name` alone, if there is one.
+    /// For the planted bug called `name`, if there is one.
+    ///
+    /// A shallow bug is checked alone. A [deep](Problem::deep) one is named `NAME:SEED`, or `NAME` for
+    /// seed 0. It hides among the real rivals, whose code would distract a fuzzer from a real bug too.
     pub fn planted(name: &str) -> Option<Self> {
-        let bug = P::planted().into_iter().find(|bug| bug.name == name)?;
-        Some(Self { suspects: vec![bug], laws: Vec::new(), ..Self::real() })
+        if let Some(bug) = P::planted().into_iter().find(|bug| bug.name == name) {
+            return Some(Self { suspects: vec![bug], laws: Vec::new(), ..Self::real() });
+        }
+        let (name, seed) = name.split_once(':').unwrap_or((name, "0"));
+        let bug = P::deep(&mut random(seed.parse().ok()?)).into_iter().find(|bug| bug.name == name)?;
+        let mut oracle = Self::real();
+        oracle.suspects.insert(0, bug);
+        Some(oracle)
+    }
+
+    /// The same, with a message for a name that is not known.
+    pub fn named_bug(name: &str) -> Result<Self, String> {
+        let bugs = || P::planted().into_iter().chain(P::deep(&mut random(0))).map(|bug| bug.name);
+        Self::planted(name).ok_or_else(|| text::unknown("planted bug", name, bugs()))
+    }
+
+    /// The same, but it only compares the rivals.
+    pub fn without_laws(self) -> Self {
+        Self { laws: Vec::new(), ..self }
     }
 
     /// The reference's answer. If it panics, that is the finding.
@@ -90,15 +110,26 @@ impl<P: Problem> Oracle<P> {
         Ok(Agreed::on::<P>(case, &expected))
     }
 
-    /// The smallest case on which the culprit of `finding` fails in the same way, starting from its
-    /// `case`, for as long as `go_on` allows.
-    pub fn shrink(&self, case: &P::Case, finding: Finding, go_on: impl FnMut() -> bool) -> Finding {
+    /// The smallest case on which the culprit of `finding` fails in the same way, from `start`, for as
+    /// long as `go_on` allows.
+    pub fn shrink(&self, start: &Start<P>, finding: Finding, go_on: impl FnMut() -> bool) -> Finding {
+        self.shrink_through(start, finding, |case| self.check(case), go_on)
+    }
+
+    /// The same, with each step judged by `check`: this oracle's own, under some watch.
+    pub fn shrink_through(
+        &self,
+        start: &Start<P>,
+        finding: Finding,
+        check: impl Fn(&P::Case) -> Result<Agreed, Box<Finding>>,
+        go_on: impl FnMut() -> bool,
+    ) -> Finding {
         let fails_alike = |case: &P::Case| {
-            let again = self.check(case).err()?;
+            let again = check(case).err()?;
             (again.culprit == finding.culprit && again.verdict == finding.verdict).then_some(*again)
         };
         let (case, mut smallest) =
-            shrink::<P, _>(case, fails_alike, go_on).unwrap_or_else(|| (case.clone(), finding.clone()));
+            shrink(start, fails_alike, go_on).unwrap_or_else(|| (start.case.clone(), finding.clone()));
         smallest.stages = self.stages(&case, &smallest.culprit);
         smallest
     }

@@ -4,17 +4,19 @@
 //! fuzzing and timing are written against that trait. Nothing here touches a file, a process, a
 //! thread or a clock.
 
+mod choices;
 pub mod crosscheck;
 mod dice;
 mod finding;
-pub mod fuzzing;
 pub mod game;
+pub mod guide;
 mod judge;
 mod problem;
 mod rival;
 pub mod shrink;
 pub mod text;
 
+pub use choices::{Choices, Hint};
 pub use dice::{Dice, Random, derive_seed, random};
 pub use finding::{Finding, Stage, Verdict};
 pub use judge::Judge;

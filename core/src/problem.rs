@@ -27,7 +27,12 @@ pub trait Problem: Sized + 'static {
     fn generate(dice: &mut Dice, scope: Scope) -> Self::Case;
 
     /// Valid cases a step smaller than `case`, boldest cuts first. No chain of steps may be endless.
-    fn smaller(case: &Self::Case) -> impl Iterator<Item = Self::Case>;
+    ///
+    /// A generated case shrinks without this. It is for cases given as text, and for cuts that take
+    /// knowledge of the problem.
+    fn smaller(_case: &Self::Case) -> impl Iterator<Item = Self::Case> {
+        std::iter::empty()
+    }
 
     /// The inputs on which the rivals are timed. Without any, the problem is checked but not timed.
     fn workloads() -> Vec<Workload<Self>> {
@@ -48,6 +53,17 @@ pub trait Problem: Sized + 'static {
     /// Deliberately wrong implementations, with which the fuzzers are measured.
     fn planted() -> Vec<Rival<Self>> {
         Vec::new()
+    }
+
+    /// Planted bugs that show only on a rare trigger, such as one pattern of cells. The triggers are drawn
+    /// from `random`, so that no generator can be tuned to them.
+    fn deep(_random: &mut Random) -> Vec<Rival<Self>> {
+        Vec::new()
+    }
+
+    /// The case that a fuzz target without a generator would make of `bytes`: a baseline for the study.
+    fn from_bytes(bytes: &[u8]) -> Option<Self::Case> {
+        str::from_utf8(bytes).ok()?.parse().ok()
     }
 
     /// Laws that would catch a mistake shared by all rivals.

@@ -9,9 +9,9 @@ use super::{Board, Cell, Direction, Maze};
 use crate::{Dice, Random};
 
 /// The longest side, the most tilts and the most repeats of a case for our own rivals.
-const SIDE: usize = 520;
-const TILTS: usize = 70;
-const REPEATS: usize = 40;
+pub(super) const SIDE: usize = 520;
+pub(super) const TILTS: usize = 70;
+pub(super) const REPEATS: usize = 40;
 
 /// How many cells in a thousand are of each kind. Walls come first if they add up to more.
 #[derive(Clone, Copy)]
@@ -55,11 +55,13 @@ pub(super) fn full(dice: &mut Dice) -> Maze {
     }
     // Words, tiles and counters fill up at these sizes, or at half of them once a board is folded.
     let edge = |dice: &mut Dice| dice.around(&[16, 32, 64, 65, 66, 128, 130, 256, 258]);
-    let (rows, columns) = match dice.range(0..=15) {
+    let (rows, columns) = match dice.range(0..=16) {
         0..=5 => (dice.range(2..=9), dice.range(2..=9)),
         6..=7 => (dice.range(1..=34), dice.range(1..=34)),
         8..=11 => (dice.range(1..=4), edge(dice)),
         12..=14 => (dice.range(1..=2), dice.range(257..=SIDE)),
+        15 if dice.one_in(4) => [dice.range(10..=130); 2].into(),
+        15 => (dice.size(1..=130), dice.range(1..=SIDE)),
         _ if dice.one_in(8) => (dice.around(&[64, 66, 128, 130]), dice.around(&[64, 66, 128, 130])),
         _ => (dice.range(5..=18), edge(dice)),
     };
@@ -81,7 +83,7 @@ pub(super) fn full(dice: &mut Dice) -> Maze {
 
     // The reference is slow on large boards, and a late tilt adds little there.
     let (count, repeats) = match dice.range(0..=3) {
-        _ if rows * columns > 200 => (dice.range(1..=4), 1),
+        _ if rows * columns > 200 && !dice.one_in(16) => (dice.range(1..=4), 1),
         0 => (dice.range(1..=3), 1),
         1 => (dice.range(2..=8), 1),
         2 => (dice.around(&[16, 33, 33, 65, TILTS - 1]), 1),

@@ -12,7 +12,9 @@
 
 mod bitboard;
 mod board;
+mod choose;
 mod cycle;
+mod deep;
 mod engine;
 mod fastest;
 mod generate;
@@ -62,10 +64,7 @@ impl Problem for Marbles {
     }
 
     fn generate(dice: &mut Dice, scope: Scope) -> Maze {
-        match scope {
-            Scope::Contest => generate::contest(dice),
-            Scope::Full => generate::full(dice),
-        }
+        choose::maze(dice, scope)
     }
 
     fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
@@ -82,6 +81,14 @@ impl Problem for Marbles {
 
     fn planted() -> Vec<Rival<Self>> {
         planted::all()
+    }
+
+    fn deep(random: &mut Random) -> Vec<Rival<Self>> {
+        deep::all(random)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Maze> {
+        choose::from_bytes(bytes)
     }
 
     fn properties() -> Vec<Property<Self>> {
@@ -105,10 +112,21 @@ impl Problem for Marbles {
     }
 
     fn stages(maze: &Maze) -> impl Iterator<Item = (String, Maze)> {
-        let tilts = (1..).zip(maze.played()).map(|(number, tilt)| format!("tilt {number} ({})", tilt.name()));
-        let names = std::iter::once("the start".to_owned()).chain(tilts);
-        names
-            .enumerate()
-            .map(|(played, name)| (name, Maze::new(maze.board.clone(), maze.played().take(played).collect())))
+        // A rival may treat repeats in its own way, so they are not written out as tilts.
+        let steps = if maze.repeats == 1 { maze.tilts.len() } else { maze.repeats as usize };
+        (0..=steps).map(|step| {
+            let board = maze.board.clone();
+            match (step, maze.repeats) {
+                (0, _) => ("the start".to_owned(), Maze::new(board, Vec::new())),
+                (_, 1) => {
+                    let name = format!("tilt {step} ({})", maze.tilts[step - 1].name());
+                    (name, Maze::new(board, maze.tilts[..step].to_vec()))
+                }
+                _ => (
+                    format!("repeat {step}"),
+                    Maze { board, tilts: maze.tilts.clone(), repeats: step as u64 },
+                ),
+            }
+        })
     }
 }

@@ -21,11 +21,10 @@ pub(super) fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
         later.tilts.drain(cut);
         later
     });
-    let boards = smaller_boards(board).chain(squarer(board)).map(|board| Maze {
-        board,
-        tilts: tilts.clone(),
-        repeats: *repeats,
-    });
+    let boards = squarer(board, true)
+        .chain(smaller_boards(board))
+        .chain(squarer(board, false))
+        .map(|board| Maze { board, tilts: tilts.clone(), repeats: *repeats });
     fewer_repeats.chain(later_start).chain(fewer_tilts).chain(boards).chain(fresh(maze))
 }
 
@@ -67,11 +66,12 @@ fn replaced(board: &Board, from: Cell, to: Cell) -> impl Iterator<Item = Board> 
 }
 
 /// The inside of a walled maze poured into narrower rows, which need less wall: for faults that
-/// depend on how many things there are, and not on where.
-fn squarer(board: &Board) -> impl Iterator<Item = Board> {
+/// depend on how many things there are, and not on where. If `packed`, the free cells are left out.
+fn squarer(board: &Board, packed: bool) -> impl Iterator<Item = Board> {
     let places =
         (0..board.cells.len()).filter(|place| !board.is_rim(place / board.columns, place % board.columns));
-    let inside: Vec<Cell> = places.map(|place| board.cells[place]).collect();
+    let inside: Vec<Cell> =
+        places.map(|place| board.cells[place]).filter(|&cell| !packed || cell != Cell::Free).collect();
     let narrowest = inside.len().isqrt().max(1);
     let boards =
         (narrowest..=inside.len().min(narrowest + 2).min(Maze::CONTEST_LIMIT - 2)).map(move |columns| {

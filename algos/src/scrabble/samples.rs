@@ -1,5 +1,7 @@
 //! Raw material for the case generators and the workloads.
 
+use std::cell::LazyCell;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -9,6 +11,43 @@ use super::letters::BLANK;
 use super::word::LENGTHS;
 use super::{Lexicon, Rack, Tiles, Word, french};
 use crate::{Dice, Random, Scope};
+
+/// The 26 letters, and the blank.
+pub const TILES: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ?";
+pub const CAPITALS: &[u8] = TILES.split_at(26).0;
+
+/// Some of `symbols`, each a choice of its own, as is their number. Left to chance, they spell `usual`.
+pub fn choose_letters(
+    dice: &mut Dice,
+    lengths: RangeInclusive<usize>,
+    symbols: &[u8],
+    usual: impl FnOnce() -> Vec<u8>,
+) -> Vec<u8> {
+    let usual = LazyCell::new(usual);
+    let length = dice.biased(lengths, || usual.len());
+    (0..length).map(|at| dice.pick_biased(symbols, || cyclic(&usual, at))).collect()
+}
+
+/// The same for a list of up to `most` words.
+pub fn choose_lexicon(dice: &mut Dice, most: usize, usual: impl FnOnce() -> Vec<Word>) -> Arc<Lexicon> {
+    let usual = LazyCell::new(usual);
+    let count = dice.biased(1..=most, || usual.len());
+    let words = dice.repeat(count, |dice, at| {
+        Word::new(&choose_letters(dice, LENGTHS, CAPITALS, || cyclic(&usual, at).letters().to_vec()))
+    });
+    Arc::new(words.into_iter().collect())
+}
+
+/// The item at `index` of `items` repeated without end.
+pub fn cyclic<T: Copy + Default>(items: &[T], index: usize) -> T {
+    index.checked_rem(items.len()).map_or_else(T::default, |index| items[index])
+}
+
+/// The words that a fuzzer's bytes spell: a letter for each byte, or for a few values the end of a word.
+pub fn words_of_bytes(bytes: &[u8]) -> impl Iterator<Item = Word> {
+    let words = bytes.split(|byte| byte % 32 >= 26).flat_map(|word| word.chunks(*LENGTHS.end()));
+    words.map(|word| Word::new(&Vec::from_iter(word.iter().map(|byte| b'A' + byte % 32))))
+}
 
 /// A user's program need only know the French values.
 pub fn tiles(dice: &mut Dice, scope: Scope) -> Tiles {
@@ -31,7 +70,7 @@ pub fn letters(random: &mut Random, alphabet: &[u8], count: usize) -> Vec<u8> {
 
 /// `count` tiles, each of the 27 kinds as likely as the others.
 pub fn uniform_tiles(random: &mut Random, count: usize) -> Vec<u8> {
-    letters(random, b"ABCDEFGHIJKLMNOPQRSTUVWXYZ?", count)
+    letters(random, TILES, count)
 }
 
 pub fn uniform_letter(random: &mut Random) -> u8 {

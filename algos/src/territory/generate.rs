@@ -1,5 +1,7 @@
 //! Makes positions: the awkward ones that expose bugs, and uniform ones to compare them with.
 
+use std::cell::LazyCell;
+
 use rand::RngExt;
 
 use super::{Board, Cell, Point, Position, Seat, Snapshot};
@@ -7,6 +9,7 @@ use crate::{Dice, Random, Scope};
 
 /// The longest side in [`Scope::Full`]: just past the widest edge below.
 const LONGEST: usize = 257;
+const MOST_CELLS: usize = 20_000;
 const WORD_EDGES: [usize; 4] = [64, 64, 128, 256];
 const OBSTACLES: [Cell; 3] = [Cell::Rock, Cell::Wall(Seat::First), Cell::Wall(Seat::Second)];
 
@@ -16,8 +19,31 @@ pub fn uniform(random: &mut Random) -> Snapshot {
     Snapshot(Position::from_fn(width, height, |_| Cell::ALL[random.random_range(0..Cell::ALL.len())]))
 }
 
-/// A pattern of obstacles, a few walls for each player, and a few cells changed to spoil the pattern.
+/// Each side and each cell is a choice of its own. Left to chance, they spell out a [`draft`].
 pub fn edgy(dice: &mut Dice, scope: Scope) -> Snapshot {
+    let mut style = dice.unrecorded();
+    let draft = LazyCell::new(|| draft(&mut style, scope).0);
+    let longest = if scope == Scope::Contest { *Board::USUAL_SIDES.end() } else { LONGEST };
+    let height = dice.biased(1..=longest, || draft.height());
+    let width = dice.biased(1..=longest.min(MOST_CELLS / height), || draft.width());
+    let rows = dice.repeat(height, |dice, y| {
+        let usual = |x| draft[Point::new((x % draft.width()) as i32, (y % draft.height()) as i32)];
+        Vec::from_iter((0..width).map(|x| dice.pick_biased(&Cell::ALL, || usual(x))))
+    });
+    Snapshot(Position::from_fn(width, height, |Point { x, y }| rows[y as usize][x as usize]))
+}
+
+/// A byte for the width, and then one for each cell.
+pub fn from_bytes(bytes: &[u8]) -> Option<Snapshot> {
+    let (&width, cells) = bytes.split_first()?;
+    let width = usize::from(width) + 1;
+    let height = Some(cells.len() / width).filter(|&height| height > 0)?.min(LONGEST);
+    let cell = |Point { x, y }| Cell::ALL[usize::from(cells[y as usize * width + x as usize] % 4)];
+    Some(Snapshot(Position::from_fn(width, height, cell)))
+}
+
+/// A pattern of obstacles, a few walls for each player, and a few cells changed to spoil the pattern.
+fn draft(dice: &mut Dice, scope: Scope) -> Snapshot {
     let (width, height) = size(dice, scope);
     let mut position = match dice.range(0..=7) {
         0 => spiral(width, height),

@@ -15,8 +15,8 @@ use rand::RngExt;
 /// move or does not stop by itself.
 pub fn check_game(bytes: &[u8]) -> Outcome {
     let mut dice = Dice::new(bytes);
-    let board = awkward_board(&mut dice);
     let [mut first, mut second] = [(); 2].map(|()| Witness::new(&mut dice));
+    let board = awkward_board(&mut dice);
     let outcome = referee::play(&board, [&mut first, &mut second]);
     if let Err(cause) = audit(&board, &outcome, [&first, &second]) {
         panic!("{cause}\nplayer 0: {}\nplayer 1: {}\n{board}", first.name, second.name);
@@ -31,7 +31,16 @@ fn awkward_board(dice: &mut Dice) -> Board {
         _ => (dice.around(&[32, 64, 128]), dice.range(1..=5)),
     };
     let (width, height) = if dice.one_in(2) { (short, long) } else { (long, short) };
-    Board::random_with(width, height, dice.pick(&[0, 10, 10, 30, 60, 100]), dice.bulk())
+    let mut style = dice.unrecorded();
+    let draft = Board::random_with(width, height, style.pick(&[0, 10, 10, 30, 60, 100]), style.bulk());
+    let mut points = Vec::from_iter(draft.position().points());
+    let starts = Seat::BOTH.map(|_| points.swap_remove(dice.range(0..=points.len() - 1)));
+    let position =
+        Position::from_fn(width, height, |point| match starts.iter().position(|&start| start == point) {
+            Some(seat) => Cell::Wall(Seat::BOTH[seat]),
+            None => dice.pick_biased(&[Cell::Free, Cell::Rock], || draft.position()[point]),
+        });
+    position.to_string().parse().expect("each player has one wall")
 }
 
 /// A player, and all that it said and heard.

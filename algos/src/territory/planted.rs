@@ -1,14 +1,17 @@
 //! Deliberately wrong implementations, from shallow to deep, with which the fuzzers are measured.
 //!
-//! Each is the same breadth-first search with one mistake in it.
+//! Each shallow one is the same breadth-first search with one mistake in it.
 
+use std::array;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::score::Scores;
+use rand::RngExt;
+
+use super::score::{self, Scores};
 use super::voronoi::{Nearest, Regions};
 use super::{Cell, Grid, Point, Position, Seat, Snapshot};
-use crate::{Problem, Rival};
+use crate::{Problem, Random, Rival};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mistake {
@@ -31,6 +34,28 @@ pub fn scorers<P: Problem<Case = Snapshot, Answer = Scores>>() -> Vec<Rival<P>> 
         bug("too-few-rounds", "stops growing after width + height rounds", Mistake::TooFewRounds),
         bug("byte-score", "counts in a byte, which overflows at 256", Mistake::ByteScore),
         bug("carry-lost", "loses the carry from column 63 to column 64", Mistake::CarryLost),
+    ]
+}
+
+/// Right on every position but those with a rare trigger, which is drawn from `random`.
+pub fn deep_scorers<P: Problem<Case = Snapshot, Answer = Scores>>(random: &mut Random) -> Vec<Rival<P>> {
+    let pattern: [[Cell; 4]; 4] =
+        array::from_fn(|_| array::from_fn(|_| Cell::ALL[random.random_range(0..4)]));
+    let fatal = random.random_range(300..=1500);
+    vec![
+        Rival::plain(
+            "pattern-4x4",
+            "is wrong if the board holds one 4 x 4 pattern of cells",
+            move |case: &Snapshot| {
+                let (position, Scores([first, second])) = (&case.0, score::bitboard::scores(&case.0));
+                let cell = |at: Point, x, y| position.get(Point::new(at.x + x as i32, at.y + y as i32));
+                let is_at = |at| (0..4).all(|y| (0..4).all(|x| cell(at, x, y) == Some(pattern[y][x])));
+                Scores([first + usize::from(position.points().any(is_at)), second])
+            },
+        ),
+        Rival::plain("exact-score", "is wrong at one score from 300 to 1,500", move |case: &Snapshot| {
+            Scores(score::bitboard::scores(&case.0).0.map(|score| if score == fatal { 0 } else { score }))
+        }),
     ]
 }
 

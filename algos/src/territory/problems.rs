@@ -62,6 +62,14 @@ impl Problem for TerritoryScore {
         planted::scorers()
     }
 
+    fn deep(random: &mut Random) -> Vec<Rival<Self>> {
+        planted::deep_scorers(random)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Snapshot> {
+        generate::from_bytes(bytes)
+    }
+
     fn properties() -> Vec<Property<Self>> {
         vec![
             Property {
@@ -138,6 +146,10 @@ impl Problem for TerritoryVoronoi {
 
     fn planted() -> Vec<Rival<Self>> {
         planted::dividers()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Snapshot> {
+        generate::from_bytes(bytes)
     }
 
     fn properties() -> Vec<Property<Self>> {

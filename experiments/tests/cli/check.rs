@@ -53,10 +53,12 @@ fn a_failure_is_shrunk_saved_and_replayed_alike_on_any_threads() {
 
 #[test]
 fn an_artifact_replays_as_its_fuzz_target_saw_it() {
-    use tiltyard::algos::{crosscheck::Oracle, fuzzing, marbles::Marbles};
+    use tiltyard::algos::{Dice, Problem, Scope, crosscheck::Oracle, marbles::Marbles};
     let oracle = Oracle::<Marbles>::planted("hole-fills").unwrap();
     let (byte, finding) = (0..=255)
-        .find_map(|byte| Some((byte, oracle.check(&fuzzing::case::<Marbles>(&[byte; 9])).err()?)))
+        .find_map(|byte| {
+            Some((byte, oracle.check(&Marbles::generate(&mut Dice::new(&[byte; 9]), Scope::Full)).err()?))
+        })
         .unwrap();
     let run = Folder::new()
         .write("crash", [byte; 9])
@@ -132,4 +134,14 @@ fn exported_cases_have_right_answers_and_replace_nothing() {
     let before = folder.read("set/12.in");
     assert!(folder.run("check marbles --export set --cases 12 --seed 1").refused().contains("is in the way"));
     assert_eq!(folder.read("set/12.in"), before);
+}
+
+#[test]
+fn a_program_that_forgets_the_marbles_after_the_32nd_shrinks_to_a_small_square() {
+    let forgets = "awk 'NR > 1 { for (i = 1; i <= length; i++) if (substr($0, i, 1) == \"x\" && ++seen > 32) \
+                   $0 = substr($0, 1, i - 1) \".\" substr($0, i + 1) } 1'";
+    let (status, found) = check_script(&format!("{forgets} | {RIGHT}"), "--shrink-seconds 200");
+    let maze = found["disagreement"]["input"].as_str().unwrap();
+    let cells: usize = maze.split_whitespace().take(2).map(|side| side.parse::<usize>().unwrap()).product();
+    assert!(status == Some(1) && cells <= 64 && maze.matches('x').count() == 33, "{maze}");
 }

@@ -46,10 +46,28 @@ fn a_study_keeps_the_trials_that_found_nothing() {
     let folder = Folder::new();
     let run = folder.run("study marbles --trials 2 --cases 1 --trial-ms 60000 --json");
     assert!(run.err.contains("libFuzzer is left out"));
-    assert!(folder.read("results/study/index.html").contains("checkout"));
+    assert!(folder.read("results/study/index.html").contains("no fuzz crate"));
     let study = run.json();
     let bugs = study["bugs"].as_array().unwrap().len();
     let [blind, uniform, edges] = &study["methods"].as_array().unwrap()[..] else { panic!("{study}") };
     assert_eq!((&blind["trials"]["count"], &blind["trials"]["found"]), (&(2 * bugs).into(), &0.into()));
     assert!(uniform["trials"]["found"].as_u64() > Some(0) && edges["trials"]["found"].as_u64() > Some(0));
+}
+
+#[test]
+fn one_trial_makes_no_claim_and_a_method_that_gave_up_is_a_bound() {
+    let folder = Folder::new();
+    let study = folder.run("study scrabble-score --trials 1 --cases 300 --out one --json").json();
+    assert!(
+        study["soonest"].is_null()
+            && study["methods"].as_array().unwrap().iter().all(|it| it["slower"].is_null())
+    );
+    let page = folder.read("one/index.html");
+    assert!(page.contains("too few trials") && !page.contains("method finds"));
+
+    let table = folder.run("study scrabble-score --trials 5 --cases 300 --trial-ms 60000 --out five").ok();
+    assert!(table.lines().last().unwrap().contains("  at least "), "{table}");
+    assert!(folder.read("five/methods.svg").contains("blind bytes (at least)"));
+    let page = folder.read("five/index.html");
+    assert!(page.contains("The hardest shallow bug was ") && page.contains("random printable characters"));
 }

@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: Args, common: &Common, bots: Option<Bots>) -> Result<Status> {
     let problems: Vec<About> = common.problems.all().map(AnyProblem::about).collect();
     let listed = |problem: &About| -> Vec<Named> {
-        if args.planted { &problem.planted } else { &problem.rivals }.clone()
+        if args.planted { [&problem.planted[..], &problem.deep].concat() } else { problem.rivals.clone() }
     };
     let (game, bots) = bots.filter(|_| !args.planted).map(|(game, bots)| (game, bots())).unwrap_or_default();
     if common.json {

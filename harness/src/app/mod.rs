@@ -191,6 +191,7 @@ fn work(job: &str, problem: &dyn AnyProblem, status: &Path) -> Result<()> {
     match job {
         check::work::JOB => check::work::serve(problem, status),
         bench::race::JOB => bench::race::serve(problem, status),
+        study::search::JOB => study::search::serve(problem, status),
         _ => bail!("there is no job named {job}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Descriptions of a problem, as plain data.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_core::{Problem, Rival};
+use tiltyard_core::{Problem, Rival, random};
 
 /// What is known of a problem without running it. Records carry it, so that they stand alone.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub struct About {
     pub rivals: Vec<Named>,
     /// The deliberately wrong implementations.
     pub planted: Vec<Named>,
+    /// Those whose trigger is drawn from a seed.
+    #[serde(default)]
+    pub deep: Vec<Named>,
     /// Each as a sentence without its full stop.
     pub laws: Vec<String>,
 }
@@ -43,6 +46,7 @@ impl About {
             operation: P::OPERATION.to_owned(),
             rivals: named(P::rivals()),
             planted: named(P::planted()),
+            deep: named(P::deep(&mut random(0))),
             laws: P::properties().iter().map(|property| property.law.to_owned()).collect(),
         }
     }

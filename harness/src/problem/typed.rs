@@ -7,8 +7,9 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
 use tiltyard_core::crosscheck::{Agreed, Oracle};
-use tiltyard_core::text::{self, ParseError};
-use tiltyard_core::{Dice, Finding, Prepared, Problem, Rival, Scope, Stage, fuzzing, random, shrink};
+use tiltyard_core::shrink::{self, Start};
+use tiltyard_core::text::ParseError;
+use tiltyard_core::{Dice, Finding, Prepared, Problem, Rival, Scope, Stage, random};
 
 use super::{About, Answered, AnyCase, AnyPrepared, AnyProblem, Illustrate, Source, WorkloadSizes};
 
@@ -45,21 +46,12 @@ impl<P: Problem> AnyProblem for Typed<P> {
     }
 
     fn with_planted(&self, name: &str) -> Result<Box<dyn AnyProblem>> {
-        let unknown = || anyhow!(text::unknown("planted bug", name, P::planted().iter().map(|bug| bug.name)));
-        let oracle = Oracle::<P>::planted(name).ok_or_else(unknown)?;
+        let oracle = Oracle::<P>::named_bug(name).map_err(|message| anyhow!(message))?;
         Ok(Box::new(Self { oracle: oracle.into(), ..Self::new(self.illustrate) }))
     }
 
     fn case(&self, source: &Source) -> Result<Box<dyn AnyCase + '_>, ParseError> {
-        let case = match *source {
-            Source::Full(seed) => P::generate(&mut Dice::seeded(seed), Scope::Full),
-            Source::Contest(seed) => P::generate(&mut Dice::seeded(seed), Scope::Contest),
-            Source::Uniform(seed) => P::uniform(&mut random(seed)),
-            Source::Workload { index, size, seed } => P::workloads()[index].case(size, seed),
-            Source::Bytes(ref bytes) => fuzzing::case::<P>(bytes),
-            Source::Text(ref text) => text.parse()?,
-        };
-        Ok(Box::new(TypedCase { problem: self, case }))
+        Ok(Box::new(TypedCase { problem: self, case: source.case::<P>()?, source: source.clone() }))
     }
 
     fn illustrator(&self) -> Option<Illustrate> {
@@ -67,9 +59,35 @@ impl<P: Problem> AnyProblem for Typed<P> {
     }
 }
 
+impl Source {
+    /// The case of `P` that comes from here.
+    pub fn case<P: Problem>(&self) -> Result<P::Case, ParseError> {
+        Ok(match *self {
+            Self::Uniform(seed) => P::uniform(&mut random(seed)),
+            Self::Workload { index, size, seed } => P::workloads()[index].case(size, seed),
+            Self::Text(ref text) => text.parse()?,
+            Self::Full(_) | Self::Contest(_) | Self::Bytes(_) => {
+                let (mut dice, scope) = self.dice().expect("these come from the generator");
+                P::generate(&mut dice, scope)
+            }
+        })
+    }
+
+    /// What the generator is given, if the case comes from it.
+    fn dice(&self) -> Option<(Dice<'_>, Scope)> {
+        match self {
+            Self::Full(seed) => Some((Dice::seeded(*seed), Scope::Full)),
+            Self::Contest(seed) => Some((Dice::seeded(*seed), Scope::Contest)),
+            Self::Bytes(bytes) => Some((Dice::new(bytes), Scope::Full)),
+            _ => None,
+        }
+    }
+}
+
 struct TypedCase<'a, P: Problem> {
     problem: &'a Typed<P>,
     case: P::Case,
+    source: Source,
 }
 
 impl<P: Problem> TypedCase<'_, P> {
@@ -114,7 +132,9 @@ impl<P: Problem> AnyCase for TypedCase<'_, P> {
         let must_fit = for_program && P::fits_contest(&self.case);
         let step =
             |step: &P::Case| ((!must_fit || P::fits_contest(step)) && fails(step.to_string())).then_some(());
-        shrink::shrink::<P, _>(&self.case, step, go_on);
+        // Few cases are ever shrunk, so only now are the choices recorded.
+        let generated = self.source.dice().map(|(dice, scope)| Start::<P>::generated(dice, scope));
+        shrink::shrink(&generated.unwrap_or_else(|| Start::given(self.case.clone())), step, go_on);
     }
 
     fn operations(&self) -> usize {

@@ -4,11 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
-use tiltyard_reports::number::{seconds, short, times};
+use tiltyard_reports::number::{seconds, short};
 
+use super::fuzzer::Fuzzer;
+use super::page;
+use super::record::{Part, Settings, TRIALS, record};
+use super::summary::{FEWEST_TRIALS, Group, Summary, Trials};
 use crate::command::{Common, Status};
+use crate::fuzz::trial::{Budget, Method};
 use crate::records::{Folder, default_folder};
-use crate::study::{self, Budget, Fuzzer, Summary, TRIALS, Trials};
 use crate::{interrupt, output};
 
 /// Measure which way of making inputs finds the planted bugs soonest
@@ -20,39 +24,61 @@ pub struct Args {
     /// Where the records and the report go [default: results/study]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Trials of each method on each bug
+    /// Trials of each method on each shallow bug
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=1000))]
     trials: u32,
-    /// The cases that a trial may use
+    /// The cases that such a trial may use
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u64).range(1..))]
     cases: u64,
-    /// The time that a trial may use
+    /// The processor time that it may use
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(1..=3_600_000))]
     trial_ms: u64,
+    /// Trials on each deep bug, and of each problem's coverage [default: 5, or --trials if that is less]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1000))]
+    deep_trials: Option<u32>,
+    /// The processor time that a trial on a deep bug may use [default: 10 times --trial-ms]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=3_600_000))]
+    deep_ms: Option<u64>,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
     let problems = common.problems.select(args.problem.as_deref())?;
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("study", None)), "study")?;
-    let fuzzer = Fuzzer::build();
+    let fuzzer = Fuzzer::build(&Vec::from_iter(problems.iter().map(|problem| problem.name())));
     if let Err(reason) = &fuzzer {
         output::note(format!("libFuzzer is left out: {reason}"));
     }
     interrupt::defer();
-    let budget = Budget { cases: args.cases, seconds: args.trial_ms as f64 / 1000.0 };
-    study::record(&folder, &problems, fuzzer, args.trials, budget, common.seed)?;
+    let part = |trials, cases, milliseconds: u64, methods: &[Method]| Part {
+        trials,
+        budget: Budget { cases, seconds: milliseconds as f64 / 1000.0 },
+        methods: methods.iter().copied().filter(|method| fuzzer.is_ok() || !method.is_guided()).collect(),
+    };
+    let methods = [Method::Blind, Method::Uniform, Method::Edges, Method::Bytes, Method::Steered];
+    let deep_trials = args.deep_trials.unwrap_or(args.trials.min(FEWEST_TRIALS as u32));
+    let goes_deep = fuzzer.is_ok() && deep_trials > 0;
+    let settings = Settings {
+        shallow: part(args.trials, args.cases, args.trial_ms, &methods),
+        // The first two methods miss even shallow bugs, and would only use up their budgets.
+        deep: goes_deep
+            .then(|| part(deep_trials, u64::MAX, args.deep_ms.unwrap_or(10 * args.trial_ms), &methods[2..])),
+        coverage: goes_deep.then(|| part(deep_trials, u64::MAX, 2 * args.trial_ms, &methods[1..])),
+        left_out: fuzzer.as_ref().err().cloned(),
+        problems: problems.iter().map(|problem| problem.about()).collect(),
+    };
+    record(&folder, &settings, fuzzer.as_ref().ok(), common.seed)?;
     let summary = Summary::read(&folder.records(TRIALS))?;
-    let page = study::page::draft(&folder.records(TRIALS))?.publish(&mut folder)?;
+    let page = page::draft(&folder.records(TRIALS))?.publish(&mut folder)?;
     if common.json {
         output::print_json(&summary)?;
     } else {
-        output::print(table(&summary))?;
+        output::print(Vec::from_iter(summary.groups().map(table)).join("\n\n"))?;
     }
     output::note_report(&page);
     Ok(Status::Done)
 }
 
-fn table(summary: &Summary) -> String {
+fn table(group: &Group) -> String {
     fn row(title: &str, cells: impl Iterator<Item = String>) -> Vec<String> {
         std::iter::once(title.to_owned()).chain(cells).collect()
     }
@@ -60,23 +86,22 @@ fn table(summary: &Summary) -> String {
         (Some(cases), Some(time)) => format!("{}, {}", short(cases), seconds(time)),
         _ => format!("found {} of {}", trials.found, trials.count),
     };
-    let methods = || summary.methods.iter();
-    let mut rows =
-        vec![row("median cases and time to find", methods().map(|overall| overall.method.name().to_owned()))];
+    let methods = || group.methods.iter();
+    let mut rows = vec![row(
+        &format!("{} bugs: median cases and time", group.depth.name()),
+        methods().map(|overall| overall.method.name().to_owned()),
+    )];
     rows.extend(
-        summary
+        group
             .bugs
             .iter()
             .map(|bug| row(&format!("{}/{}", bug.problem, bug.name), bug.methods.iter().map(cell))),
     );
     rows.push(row(
         "bugs found in half the trials",
-        methods().map(|overall| format!("{} of {}", overall.bugs_found, summary.bugs.len())),
+        methods().map(|overall| format!("{} of {}", overall.bugs_found, group.bugs.len())),
     ));
-    let slower = methods().map(|overall| {
-        let bound = if overall.trials.found < overall.trials.count { "over " } else { "" };
-        overall.slower.map_or("-".to_owned(), |slower| format!("{bound}{}", times(slower.value)))
-    });
+    let slower = methods().map(|it| it.slower.map_or("-".to_owned(), |slower| it.bound.show(slower.value)));
     rows.push(row("time against edge-leaning", slower));
     output::columns(&rows, 1)
 }

@@ -3,123 +3,112 @@
 use std::path::Path;
 
 use anyhow::Result;
-use tiltyard_reports::number::{counted, percent, seconds, short, times};
+use tiltyard_reports::number::{counted, percent, seconds, short};
 use tiltyard_reports::plot::{
     Axis, Curves, Estimate, HeatMap, Interval, Intervals, Plot, Series, Shade, Stroke, Unit,
 };
-use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
+use tiltyard_reports::{Cell, Section, Table};
 
+use super::coverage::{Coverage, Curve};
+use super::findings;
+use super::summary::{BASE, Bug, Depth, Group, Overall, Summary, Trials};
 use crate::draft::{Draft, credits};
+use crate::fuzz::trial::Method;
 use crate::stats::survival::{self, Wait};
-use crate::study::{Bug, Method, Overall, Summary, Trials};
-use crate::words::{interval, list, sentence};
-
-/// The method with which the others are compared.
-const BASE: Method = Method::Edges;
+use crate::words::sentence;
 
 /// The page of a `study`.
 pub fn draft(records: &Path) -> Result<Draft> {
     let mut draft = Draft::new("Which way of making inputs finds bugs soonest");
-    let summary = Summary::read(records)?;
-    let (settings, page) = (&summary.header.settings, &mut draft.page);
+    let (summary, page) = (Summary::read(records)?, &mut draft.page);
     page.reproduce = credits(&summary.header);
-    page.subtitle = format!(
-        "{} of each of {} on each of {}. A trial gives up after {} or {}.",
-        counted(settings.trials.into(), "trial"),
-        counted(summary.methods.len() as u64, "method"),
-        counted(summary.bugs.len() as u64, "planted bug"),
-        counted(settings.budget.cases, "case"),
-        seconds(settings.budget.seconds),
-    );
-    page.findings = findings(&summary);
+    page.subtitle = Vec::from_iter(summary.groups().map(plan)).join(" ");
+    page.findings = findings::all(&summary);
 
-    let trials = || summary.methods.iter().map(|overall| &overall.trials);
-    let slower =
-        summary.methods.iter().filter_map(|it| Some(Interval::of(it.method.name(), it.slower?.into())));
-    let axis = Axis::log(format!("Times as long as {} (log scale)", BASE.name()), Unit::Times);
+    let methods =
+        summary.shallow.part.methods.iter().map(|it| [Cell::name(it.name()), Cell::text(it.idea())]);
+    let methods = Table::new("method-names", "", &["Method", "How it makes inputs"], methods);
+    page.sections.push(Section { tables: vec![methods], ..Section::new("The methods") });
+    page.sections.extend(summary.groups().map(section));
+    if !summary.coverage.is_empty() {
+        let plots = summary.coverage.iter().map(coverage).collect();
+        page.sections.push(Section { plots, ..Section::new("Branch coverage") });
+    }
+    Ok(draft)
+}
+
+fn plan(Group { depth, part, bugs, .. }: &Group) -> String {
+    let cases = Some(part.budget.cases)
+        .filter(|&cases| cases < u64::MAX)
+        .map(|cases| counted(cases, "case") + " or ");
+    format!(
+        "{} of each of {} on {}, giving up after {}{}.",
+        counted(part.trials.into(), "trial"),
+        counted(part.methods.len() as u64, "method"),
+        counted(bugs.len() as u64, &format!("{} bug", depth.name())),
+        cases.unwrap_or_default(),
+        seconds(part.budget.seconds),
+    )
+}
+
+/// The name of a plot's or a table's file.
+fn named(group: &Group, name: &str) -> String {
+    if group.depth == Depth::Deep { format!("deep-{name}") } else { name.to_owned() }
+}
+
+fn section(group: &Group) -> Section {
+    let trials = || group.methods.iter().map(|overall| &overall.trials);
     let censored = "Kaplan-Meier curves over all trials on all bugs. Lower is better.";
-    let plots = vec![
-        Plot::new("survival-seconds", "Bugs not yet found, by time", by_time(trials())).captioned(censored),
-        Plot::new("survival-cases", "Bugs not yet found, by cases", by_cases(trials())).captioned(censored),
-        Plot::new("methods", "Time to find a bug", Intervals::new(axis, slower).against(1.0)).captioned(
+    let mut plots = vec![
+        Plot::new(named(group, "survival-seconds"), "Bugs not yet found, by time", by_time(trials()))
+            .captioned(censored),
+        Plot::new(named(group, "survival-cases"), "Bugs not yet found, by cases", by_cases(trials()))
+            .captioned(censored),
+    ];
+    let ratio = |it: &Overall| {
+        let bound = it.bound.words().map(|words| format!(" ({words})")).unwrap_or_default();
+        Some(Interval::of(format!("{}{bound}", it.method.name()), it.slower?.into()))
+    };
+    let ratios = Vec::from_iter(group.methods.iter().filter_map(ratio));
+    if !ratios.is_empty() {
+        let axis = Axis::log(format!("Times as long as {} (log scale)", BASE.name()), Unit::Times);
+        plots.push(Plot::new(named(group, "methods"), "Time to find a bug", Intervals::new(axis, ratios).against(1.0)).captioned(
             "The geometric mean over the bugs, with a 95% interval. A trial that gave up counts only what it spent, \
              which flatters its method.",
-        ),
-        Plot::new("bugs", "Median time to find each bug", heat_map(&summary))
+        ));
+    }
+    plots.push(
+        Plot::new(named(group, "bugs"), "Median time to find each bug", heat_map(group))
             .captioned("Where no median was reached, the trials that found the bug are counted."),
-    ];
-    page.sections.push(Section { plots, ..Section::new("Methods") });
+    );
 
     let of_problem = |bugs: &[Bug]| {
         let plot = |bug: &Bug| {
             let title = format!("{}: {}", bug.problem, bug.name);
             Plot::new(&title, &title, by_time(bug.methods.iter())).captioned(sentence(&bug.idea))
         };
-        Section { plots: bugs.iter().map(plot).collect(), ..Section::folded(&bugs[0].problem) }
+        let title = format!("Each {} bug of {}", group.depth.name(), bugs[0].problem);
+        Section { plots: bugs.iter().map(plot).collect(), ..Section::folded(&title) }
     };
-    let parts = summary.bugs.chunk_by(|a, b| a.problem == b.problem).map(of_problem).collect();
-    page.sections.push(Section { parts, ..Section::new("Each bug") });
-    page.sections.push(tables(&summary));
-    Ok(draft)
+    let (overall, each) = tables(group);
+    let parts = group.bugs.chunk_by(|a, b| a.problem == b.problem).map(of_problem).chain([each]).collect();
+    let title = match group.depth {
+        Depth::Shallow => "Shallow bugs: mistakes that people make",
+        Depth::Deep => "Deep bugs: rare triggers, drawn afresh for each trial",
+    };
+    Section { plots, tables: vec![overall], parts, ..Section::new(title) }
 }
 
-fn findings(summary: &Summary) -> Vec<Finding> {
-    let (base, bugs) = (BASE.name(), summary.bugs.len());
-    let found = |it: &Overall| format!("{} of the {bugs} bugs in at least half its trials", it.bugs_found);
-    let mut findings = Vec::new();
-    let others = || summary.methods.iter().filter_map(|it| Some((it, it.slower?)));
-    if let Some(own) = summary.methods.iter().find(|it| it.method == BASE) {
-        let is_best = others().count() > 0
-            && others().all(|(it, slower)| slower.low > 1.0 && it.bugs_found <= own.bugs_found);
-        findings.push(match is_best {
-            true => Finding::new(
-                format!("The {base} method finds bugs soonest."),
-                format!("It found {}.", found(own)),
-            ),
-            false => Finding::new(format!("The {base} method found {}.", found(own)), ""),
+fn coverage(Coverage { problem, methods }: &Coverage) -> Plot {
+    let series = methods.iter().map(|Curve { method, points }| {
+        let points = points.iter().map(|it| {
+            (it.seconds, Estimate { value: it.median as f64, low: it.fewest as f64, high: it.most as f64 })
         });
-    }
-    for (overall, slower) in others() {
-        let (name, trials) = (overall.method.name(), &overall.trials);
-        if trials.found == 0 {
-            let detail = format!("All {} ran out of their budget.", counted(trials.count as u64, "trial"));
-            findings.push(Finding::new(format!("With {name} no bug was found."), detail));
-            continue;
-        }
-        let headline = match slower.holds(1.0) {
-            true => format!("The time with {name} could not be told from that with {base}."),
-            false if trials.found < trials.count => {
-                format!("With {name} a bug takes at least {} as long to find.", times(slower.value))
-            }
-            false => format!("With {name} a bug takes {} as long to find.", times(slower.value)),
-        };
-        let cases = overall
-            .more_cases
-            .map(|it| format!(", and {} as many cases", times(it.value)))
-            .unwrap_or_default();
-        let mut detail = format!(
-            "That is against {base} ({}){cases}. It found {}.",
-            interval(slower, times),
-            found(overall)
-        );
-        if trials.found < trials.count {
-            let gave_up = counted((trials.count - trials.found) as u64, "trial");
-            detail += &format!(" It gave up in {gave_up}, for which only the time spent is counted.");
-        }
-        findings.push(Finding::new(headline, detail));
-    }
-    let unfound = summary.bugs.iter().filter(|bug| bug.methods.iter().all(|trials| trials.found == 0));
-    let unfound = list(unfound.map(|bug| format!("{} of {}", bug.name, bug.problem)));
-    let unfound = (!unfound.is_empty())
-        .then(|| Finding::new("Some bugs were never found.", format!("No trial found {unfound}.")));
-    let left_out = summary
-        .header
-        .settings
-        .left_out
-        .iter()
-        .map(|why| Finding::new("libFuzzer was left out.", sentence(why)));
-    findings.extend(unfound.into_iter().chain(left_out).map(|finding| finding.toned(Tone::Caution)));
-    findings
+        Series { name: method.name().to_owned(), points: points.collect() }
+    });
+    let axes = (Axis::log("Time (log scale)", Unit::Seconds), Axis::linear("Branches reached", Unit::Count));
+    Plot::new(format!("coverage-{problem}"), problem, Curves::new(axes.0, axes.1, Stroke::Line, series))
+        .captioned("The median trial, between the worst and the best. Here every method runs inside the fuzz target.")
 }
 
 fn by_time<'a>(trials: impl Iterator<Item = &'a Trials>) -> Curves {
@@ -152,10 +141,10 @@ fn survival<'a>(x: Axis, methods: impl Iterator<Item = (Method, &'a [Wait])>) ->
     )
 }
 
-fn heat_map(summary: &Summary) -> HeatMap {
-    let medians = summary.bugs.iter().flat_map(|bug| &bug.methods).filter_map(|trials| trials.median_seconds);
+fn heat_map(group: &Group) -> HeatMap {
+    let medians = group.bugs.iter().flat_map(|bug| &bug.methods).filter_map(|trials| trials.median_seconds);
     let soonest = medians.fold(1e-3, f64::min).max(1e-9);
-    let span = (summary.header.settings.budget.seconds / soonest).max(2.0);
+    let span = (group.part.budget.seconds / soonest).max(2.0);
     let shade = |trials: &Trials| {
         Some(match trials.median_seconds {
             Some(time) => Shade { depth: 1.0 - 2.0 * (time / soonest).log(span), text: seconds(time) },
@@ -163,14 +152,14 @@ fn heat_map(summary: &Summary) -> HeatMap {
         })
     };
     HeatMap {
-        rows: summary.bugs.iter().map(|bug| format!("{}: {}", bug.problem, bug.name)).collect(),
-        columns: summary.methods.iter().map(|overall| overall.method.name().to_owned()).collect(),
-        cells: summary.bugs.iter().map(|bug| bug.methods.iter().map(shade).collect()).collect(),
+        rows: group.bugs.iter().map(|bug| format!("{}: {}", bug.problem, bug.name)).collect(),
+        columns: group.methods.iter().map(|overall| overall.method.name().to_owned()).collect(),
+        cells: group.bugs.iter().map(|bug| bug.methods.iter().map(shade).collect()).collect(),
         key: ["late or never", "at once"].map(String::from),
     }
 }
 
-fn tables(summary: &Summary) -> Section {
+fn tables(group: &Group) -> (Table, Section) {
     let figures = |trials: &Trials| {
         let optional =
             |value: Option<f64>, show| value.map_or(Cell::Empty, |value| Cell::number(value, show));
@@ -193,16 +182,20 @@ fn tables(summary: &Summary) -> Section {
          from the Mann-Whitney U test. A median is missing where the budget ran out first.",
         BASE.name()
     );
-    let overall =
-        Table::new("methods", "", &columns[2..], summary.methods.iter().map(|it| figures(&it.trials)));
-    let rows = summary.bugs.iter().flat_map(|bug| {
+    let overall = Table::new(
+        named(group, "methods"),
+        "",
+        &columns[2..],
+        group.methods.iter().map(|it| figures(&it.trials)),
+    );
+    let rows = group.bugs.iter().flat_map(|bug| {
         bug.methods
             .iter()
             .map(|trials| [&[&bug.problem, &bug.name].map(Cell::text)[..], &figures(trials)].concat())
     });
     let each = Section {
-        tables: vec![Table::new("bugs", "", &columns, rows)],
-        ..Section::folded("Each bug by each method")
+        tables: vec![Table::new(named(group, "bugs"), "", &columns, rows)],
+        ..Section::folded(format!("Each {} bug by each method", group.depth.name()))
     };
-    Section { tables: vec![overall.captioned(caption)], parts: vec![each], ..Section::new("Tables") }
+    (overall.captioned(caption), each)
 }

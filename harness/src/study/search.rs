@@ -1,35 +1,42 @@
-//! One trial of a method that needs no other program.
+//! Trials of the methods that need no fuzz target. They run in a worker, since a planted bug may hang.
 
-use std::time::Instant;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use rand::{Rng, RngExt};
-use tiltyard_core::{Random, random};
+use anyhow::{Context, Result};
+use tiltyard_core::random;
 
-use super::{Method, Outcome, Search};
-use crate::problem::{AnyProblem, Source};
+use crate::fuzz::trial::{Meter, Outcome, Plan, SECONDS_A_CASE};
+use crate::problem::AnyProblem;
+use crate::worker::{self, Worker};
 
-pub fn search(problem: &dyn AnyProblem, search: &Search) -> Result<Outcome> {
-    let problem = problem.with_planted(search.bug)?;
-    let (mut random, start) = (random(search.seed), Instant::now());
-    let mut outcome = Outcome { found: false, cases: 0, seconds: 0.0 };
-    while !outcome.found && outcome.cases < search.budget.cases && outcome.seconds < search.budget.seconds {
-        let source = match search.method {
-            Method::Blind => Source::Text(noise(&mut random)),
-            Method::Uniform => Source::Uniform(random.next_u64()),
-            Method::Edges | Method::Libfuzzer => Source::Full(random.next_u64()),
-        };
-        let found = problem.case(&source).is_ok_and(|case| case.cross_check(&|_| {}).is_err());
-        outcome = Outcome { found, cases: outcome.cases + 1, seconds: start.elapsed().as_secs_f64() };
-    }
-    Ok(outcome)
+pub const JOB: &str = "study";
+
+pub(super) fn run(worker: &mut Worker, plan: &Plan) -> Result<Outcome> {
+    let start = Instant::now();
+    // A bug that hangs or crashes has been found. Its worker can no longer say how much time that took.
+    Ok(worker.call(plan, Duration::from_secs(SECONDS_A_CASE))?.unwrap_or_else(|lost| Outcome {
+        found: true,
+        cases: lost.index as u64 + 1,
+        seconds: start.elapsed().as_secs_f64().min(plan.budget.seconds),
+        coverage: Vec::new(),
+    }))
 }
 
-/// Up to 64 printable characters and newlines. Other bytes would only be refused sooner.
-fn noise(random: &mut Random) -> String {
-    let length = random.random_range(1..=64);
-    (0..length)
-        .map(|_| random.random_range(b' '..=0x7f))
-        .map(|byte| if byte == 0x7f { '\n' } else { byte.into() })
-        .collect()
+pub fn serve(problem: &dyn AnyProblem, status: &Path) -> Result<()> {
+    worker::serve(status, |plan: Plan, announcer| {
+        let bug = plan.bug.context("coverage can only be measured in a fuzz target")?;
+        let (problem, mut random) = (problem.with_planted(&bug)?, random(plan.seed));
+        let (mut meter, mut index) = (Meter::start(plan.budget), 0);
+        loop {
+            let found = problem.case(&plan.method.source(&mut random)).is_ok_and(|case| {
+                announcer.announce(index, &bug);
+                case.cross_check(&|_| {}).is_err()
+            });
+            if let Some(outcome) = meter.count(found) {
+                return Ok(outcome);
+            }
+            index += 1;
+        }
+    })
 }

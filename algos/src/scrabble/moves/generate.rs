@@ -1,5 +1,6 @@
 //! Makes cases. The board comes first; the words are then made to fit it, or nearly to.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -12,14 +13,62 @@ use crate::scrabble::tiles::BLANKS;
 use crate::scrabble::{Rack, Tiles, Word, samples};
 use crate::{Dice, Random, Scope};
 
-const MOST_WORDS: usize = 60;
+const MOST_WORDS: usize = 100;
 const MOST_POSITIONS: usize = 2;
 /// The edges, with their triple words, and the lines next to them and through the centre.
 const NOTABLE_LINES: [usize; 7] = [0, 0, 1, CENTRE, SIDE - 2, SIDE - 1, SIDE - 1];
 
+/// Each tile and each letter is a choice of its own. Left to chance, they spell out a [`draft`].
 pub fn edgy(dice: &mut Dice, scope: Scope) -> Case {
-    let (tiles, alphabet) = (samples::tiles(dice, scope), samples::alphabet(dice));
+    let tiles = samples::tiles(dice, scope);
     let wanted = if dice.one_in(3) { Wanted::Best } else { Wanted::All };
+    let mut style = dice.unrecorded();
+    let draft = LazyCell::new(|| draft(&mut style));
+    let lexicon = samples::choose_lexicon(dice, MOST_WORDS, || draft.0.clone());
+    let count = dice.biased(1..=MOST_POSITIONS, || draft.1.len());
+    let positions = dice.repeat(count, |dice, at| {
+        let usual = || &draft.1[at % draft.1.len()];
+        let mut rack = samples::choose_letters(dice, 1..=RACK, samples::TILES, || usual().rack.tiles());
+        rack.iter_mut().filter(|tile| **tile == BLANK).skip(BLANKS).for_each(|tile| *tile = b'A');
+        Position { board: choose_board(dice, || usual().board), rack: Rack::new(&rack) }
+    });
+    Case { tiles, lexicon, wanted, positions }
+}
+
+/// A list of tiles, since most boards are nearly empty.
+fn choose_board(dice: &mut Dice, usual: impl FnOnce() -> Board) -> Board {
+    let usual = LazyCell::new(|| {
+        let rows = usual().rows;
+        let squares = (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column, rows[row][column])));
+        Vec::from_iter(squares.filter(|square| square.2 != EMPTY))
+    });
+    let (mut board, mut blanks) = (Board::default(), 0);
+    for at in 0..dice.biased(0..=SIDE * SIDE, || usual.len()) {
+        let usual = || samples::cyclic(&usual, at);
+        let (row, column) =
+            (dice.biased(0..=SIDE - 1, || usual().0), dice.biased(0..=SIDE - 1, || usual().1));
+        let letter = dice.pick_biased(samples::CAPITALS, || usual().2.to_ascii_uppercase());
+        let is_blank = dice.pick_biased(&[false, true], || usual().2.is_ascii_lowercase()) && blanks < BLANKS;
+        blanks += usize::from(is_blank);
+        board.rows[row][column] = if is_blank { letter.to_ascii_lowercase() } else { letter };
+    }
+    board
+}
+
+/// The first word is the rack, the second lies across the centre, and the others are the list.
+pub fn from_bytes(bytes: &[u8]) -> Option<Case> {
+    let mut words = samples::words_of_bytes(bytes);
+    let (rack, laid, mut board) = (words.next()?, words.next()?, Board::default());
+    board.lay(Place::new(Direction::Across, CENTRE, (SIDE - laid.len()) / 2), laid.letters());
+    let positions = vec![Position { board, rack: Rack::new(&rack.letters()[..rack.len().min(RACK)]) }];
+    let case =
+        Case { tiles: Tiles::French, lexicon: Arc::new(words.collect()), wanted: Wanted::All, positions };
+    (!case.lexicon.is_empty()).then_some(case)
+}
+
+/// Positions, and words that can be played in them or nearly.
+fn draft(dice: &mut Dice) -> (Vec<Word>, Vec<Position>) {
+    let alphabet = samples::alphabet(dice);
     let (mut words, mut positions) = (Vec::new(), Vec::new());
     for _ in 0..if dice.one_in(8) { MOST_POSITIONS } else { 1 } {
         let (board, places) = board(dice, &alphabet);
@@ -35,7 +84,9 @@ pub fn edgy(dice: &mut Dice, scope: Scope) -> Case {
         let word = dice.pick(&words);
         words.push(samples::near_miss(dice.bulk(), &word, &alphabet));
     }
-    Case { tiles, lexicon: Arc::new(words.into_iter().collect()), wanted, positions }
+    words.sort_unstable();
+    words.dedup();
+    (words, positions)
 }
 
 fn line(dice: &mut Dice) -> usize {

@@ -128,6 +128,14 @@ impl Problem for Moves {
         planted::all()
     }
 
+    fn deep(random: &mut Random) -> Vec<Rival<Self>> {
+        planted::deep(random)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Case> {
+        generate::from_bytes(bytes)
+    }
+
     fn properties() -> Vec<Property<Self>> {
         laws::all()
     }

@@ -1,10 +1,12 @@
 //! Wrong on purpose. Each takes the reference's moves and makes one mistake with them.
 
+use rand::RngExt;
+
 use super::board::{EMPTY, PREMIUMS, SIDE};
 use super::play::{BINGO, RACK};
-use super::{Case, Direction, Generator, Move, Moves, Place, Position, naive};
-use crate::Rival;
+use super::{Case, Direction, Generator, Move, Moves, Place, Position, naive, slots};
 use crate::scrabble::{Tiles, Word};
+use crate::{Random, Rival};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Bug {
@@ -43,6 +45,16 @@ pub fn all() -> Vec<Rival<Moves>> {
         })
     })
     .into()
+}
+
+/// Right but for a rare trigger, which is drawn from `random`.
+pub fn deep(random: &mut Random) -> Vec<Rival<Moves>> {
+    let fatal = random.random_range(200..=600);
+    vec![Rival::plain("exact-score", "Loses the moves with one score from 200 to 600", move |case: &Case| {
+        let mut answer = case.answer(&*slots::ALGO.build(&case.lexicon));
+        answer.lists.iter_mut().for_each(|moves| moves.retain(|play| play.score != fatal));
+        answer
+    })]
 }
 
 struct Planted {

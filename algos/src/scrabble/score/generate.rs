@@ -1,5 +1,7 @@
 //! Makes cases, and makes them smaller.
 
+use std::cell::LazyCell;
+
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -12,21 +14,47 @@ use crate::{Dice, Random, Scope};
 const MOST_WORDS: usize = 8;
 const MOST_LETTERS: usize = 40;
 
+/// Each letter and each multiplier is a choice of its own. Left to chance, they spell out a [`draft`].
 pub fn edgy(dice: &mut Dice, scope: Scope) -> Case {
     let tiles = samples::tiles(dice, scope);
     let longest = if scope == Scope::Contest { 15 } else { MOST_LETTERS };
-    let entry = |dice: &mut Dice| {
-        let mut alphabet = if dice.one_in(4) { b"JKQWXYZ".to_vec() } else { samples::alphabet(dice) };
-        alphabet.extend(dice.one_in(4).then_some(BLANK));
-        let length = if dice.one_in(2) { dice.around(&[2, 8, 15, 32]) } else { dice.range(2..=longest) };
-        let letters = samples::letters(dice.bulk(), &alphabet, length.min(longest));
-        let bonuses = match dice.pick::<&[u8]>(&[&[], &[1, 1, 1, 2, 3], &[1, 2, 3], &[3]]) {
-            [] => Vec::new(),
-            choices => samples::letters(dice.bulk(), choices, letters.len()),
-        };
-        Entry { letters, bonuses }
+    let mut style = dice.unrecorded();
+    let count = dice.biased(1..=MOST_WORDS, || style.range(2..=MOST_WORDS));
+    let entries = dice.repeat(count, |dice, _| {
+        let draft = LazyCell::new(|| draft(&mut style, longest));
+        let has_bonuses = dice.pick_biased(&[false, true], || !draft.bonuses.is_empty());
+        let mut entry = Entry { letters: Vec::new(), bonuses: Vec::new() };
+        for at in 0..dice.biased(1..=longest, || draft.letters.len()) {
+            entry.letters.push(dice.pick_biased(samples::TILES, || samples::cyclic(&draft.letters, at)));
+            if has_bonuses {
+                entry.bonuses.push(dice.pick_biased(&[1, 2, 3], || samples::cyclic(&draft.bonuses, at)));
+            }
+        }
+        entry
+    });
+    Case { tiles, entries }
+}
+
+fn draft(dice: &mut Dice, longest: usize) -> Entry {
+    let mut alphabet = if dice.one_in(4) { b"JKQWXYZ".to_vec() } else { samples::alphabet(dice) };
+    alphabet.extend(dice.one_in(4).then_some(BLANK));
+    let length = if dice.one_in(2) { dice.around(&[2, 8, 15, 32]) } else { dice.range(2..=longest) };
+    let letters = samples::letters(dice.bulk(), &alphabet, length.min(longest));
+    let bonuses = match dice.pick::<&[u8]>(&[&[], &[1, 1, 1, 2, 3], &[1, 2, 3], &[3]]) {
+        [] => Vec::new(),
+        choices => samples::letters(dice.bulk(), choices, letters.len()),
     };
-    Case { tiles, entries: (0..dice.range(2..=MOST_WORDS)).map(|_| entry(dice)).collect() }
+    Entry { letters, bonuses }
+}
+
+/// One word, with a byte for each letter and its multiplier.
+pub fn from_bytes(bytes: &[u8]) -> Option<Case> {
+    let squares = bytes
+        .iter()
+        .take(MOST_LETTERS)
+        .map(|byte| (samples::TILES[usize::from(byte % 27)], 1 + byte / 27 % 3));
+    let (letters, bonuses) = squares.unzip();
+    (!bytes.is_empty()).then(|| Case { tiles: Tiles::French, entries: vec![Entry { letters, bonuses }] })
 }
 
 pub fn uniform(random: &mut Random) -> Case {

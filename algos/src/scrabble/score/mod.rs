@@ -67,6 +67,14 @@ impl Problem for Score {
         planted::all()
     }
 
+    fn deep(random: &mut Random) -> Vec<Rival<Self>> {
+        planted::deep(random)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Case> {
+        generate::from_bytes(bytes)
+    }
+
     fn properties() -> Vec<Property<Self>> {
         vec![
             Property {

@@ -1,9 +1,11 @@
 //! Wrong on purpose.
 
-use super::{Case, Score, Scores};
-use crate::Rival;
+use rand::RngExt;
+
+use super::{Case, Score, Scores, table};
 use crate::scrabble::Tiles;
 use crate::scrabble::letters::BLANK;
+use crate::{Random, Rival};
 
 /// The running score after a letter with its multiplier.
 type Step = fn(u32, Tiles, u8, u32) -> u32;
@@ -31,6 +33,14 @@ pub fn all() -> Vec<Rival<Score>> {
             (score + tiles.value(letter) * bonus) % 256
         }),
     ]
+}
+
+/// Right but for a rare trigger, which is drawn from `random`.
+pub fn deep(random: &mut Random) -> Vec<Rival<Score>> {
+    let fatal = random.random_range(300..=900);
+    vec![Rival::plain("exact-score", "Is wrong at one score from 300 to 900", move |case: &Case| {
+        Scores(table::solve(case).0.into_iter().map(|score| if score == fatal { 0 } else { score }).collect())
+    })]
 }
 
 fn bug(name: &'static str, idea: &'static str, step: Step) -> Rival<Score> {

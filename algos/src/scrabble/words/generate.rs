@@ -1,5 +1,6 @@
 //! Makes cases, and makes them smaller.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -16,8 +17,35 @@ const MOST_WORDS: usize = 200;
 const MOST_QUERIES: usize = 6;
 const MOST_TILES: usize = 18;
 
-/// A few words and their near misses, with queries that are cut from those words.
+/// Each letter of a word, rack or pattern is a choice of its own. Left to chance, they spell out a [`draft`].
 pub fn edgy(dice: &mut Dice) -> Case {
+    const SQUARES: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ\0";
+    let mut style = dice.unrecorded();
+    let draft = LazyCell::new(|| draft(&mut style));
+    let lexicon = samples::choose_lexicon(dice, MOST_WORDS, || draft.lexicon.words().copied().collect());
+    let count = dice.biased(1..=MOST_QUERIES, || draft.queries.len());
+    let queries = dice.repeat(count, |dice, at| {
+        let usual = || samples::cyclic(&draft.queries, at);
+        let tiles = || usual().rack.unwrap_or_default().tiles();
+        let tiles = dice.group(|dice| samples::choose_letters(dice, 0..=MOST_TILES, samples::TILES, tiles));
+        let squares = || usual().pattern.squares.letters().to_vec();
+        let squares = dice.group(|dice| samples::choose_letters(dice, 0..=LONGEST, SQUARES, squares));
+        let closed = !squares.is_empty() && dice.pick_biased(&[false, true], || usual().pattern.closed);
+        let rack = (!tiles.is_empty()).then(|| Rack::new(&tiles));
+        Query { rack, pattern: Pattern { squares: Word::new(&squares), closed } }
+    });
+    Case { lexicon, queries }
+}
+
+/// The first word is the rack, and the others are the list.
+pub fn from_bytes(bytes: &[u8]) -> Option<Case> {
+    let mut words = samples::words_of_bytes(bytes);
+    let queries = vec![Rack::new(words.next()?.letters()).into(), Query::default()];
+    Some(Case { lexicon: Arc::new(words.collect()), queries }).filter(|case| !case.lexicon.is_empty())
+}
+
+/// A few words and their near misses, with queries that are cut from those words.
+fn draft(dice: &mut Dice) -> Case {
     let alphabet = samples::alphabet(dice);
     let mut words = Vec::new();
     for _ in 0..dice.range(1..=5) {

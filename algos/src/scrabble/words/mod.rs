@@ -103,6 +103,14 @@ impl Problem for Words {
         planted::all()
     }
 
+    fn deep(random: &mut Random) -> Vec<Rival<Self>> {
+        planted::deep(random)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Case> {
+        generate::from_bytes(bytes)
+    }
+
     fn properties() -> Vec<Property<Self>> {
         vec![
             Property {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Case, Query, Words, scan};
-use crate::Rival;
 use crate::scrabble::letters::BLANK;
 use crate::scrabble::word::LONGEST;
-use crate::scrabble::{Lexicon, Rack, WordId};
+use crate::scrabble::{Lexicon, Rack, WordId, samples};
+use crate::{Random, Rival};
 
 pub fn all() -> Vec<Rival<Words>> {
     vec![
@@ -47,6 +47,18 @@ pub fn all() -> Vec<Rival<Words>> {
             found
         }),
     ]
+}
+
+/// Right but for a rare trigger, which is drawn from `random`.
+pub fn deep(random: &mut Random) -> Vec<Rival<Words>> {
+    let lost: [u8; 6] = std::array::from_fn(|_| samples::uniform_letter(random));
+    vec![Rival::plain("given-word", "Never finds one word of 6 letters", move |case: &Case| {
+        case.answer(|lexicon, query| {
+            let mut found = scan::find(lexicon, query);
+            found.retain(|&id| !lexicon[id].letters().iter().eq(&lost));
+            found
+        })
+    })]
 }
 
 fn bug(name: &'static str, idea: &'static str, find: fn(&Lexicon, Query) -> Vec<WordId>) -> Rival<Words> {

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tiltyard_algos::crosscheck::{Agreed, Oracle};
-use tiltyard_algos::marbles::{Marbles, Maze};
-use tiltyard_algos::text::ParseError;
-use tiltyard_algos::{Dice, Finding, Problem, Property, Rival, Scope, Verdict, Workload, shrink};
+use tiltyard_core::crosscheck::{Agreed, Oracle};
+use tiltyard_core::shrink::Start;
+use tiltyard_core::text::ParseError;
+use tiltyard_core::{Dice, Finding, Problem, Property, Rival, Scope, Verdict, Workload, shrink};
 
 #[derive(Clone)]
 struct Letters(String);
@@ -72,8 +72,9 @@ impl Problem for Length {
 }
 
 fn shrunk<P: Problem>(oracle: &Oracle<P>, text: &str, steps: usize) -> Finding {
-    let (case, mut steps) = (text.parse().unwrap(), 0..steps);
-    oracle.shrink(&case, *oracle.check(&case).unwrap_err(), || steps.next().is_some())
+    let (case, mut steps) = (text.parse::<P::Case>().unwrap(), 0..steps);
+    let finding = *oracle.check(&case).unwrap_err();
+    oracle.shrink(&Start::given(case), finding, || steps.next().is_some())
 }
 
 #[test]
@@ -112,28 +113,7 @@ fn cuts_halve_down_to_single_things() {
 }
 
 #[test]
-fn a_finding_shows_both_answers_and_where_they_part() {
-    let maze = "3 9\n#.x..x.O#\n#..#.x..#\n#x...#..#\n3\nWNE";
-    let finding = shrunk(&Oracle::<Marbles>::planted("wrong-order").unwrap(), maze, 100_000);
-    let shown =
-        "wrong-order: wrong answer on this case\n\n1 3\nxx.\n1\nE\n\nexpected | got\n.xx      ! x.x\n\n";
-    assert_eq!(finding.to_string(), format!("{shown}They first part at tilt 1 (east)."));
+fn a_crash_is_shown_with_its_message() {
     let crash = shrunk(&Oracle::<Length>::real(), "p", 0).to_string();
     assert!(crash.contains("\n1        ! (nothing)\n\nIt panicked at "), "{crash}");
-}
-
-#[test]
-fn a_planted_bug_counts_as_found_only_on_the_case_itself() {
-    // The bug shows on this maze's mirror image, which a law would ask about.
-    let maze = "1 3\n.xx\n1\nW".parse().unwrap();
-    assert_eq!(Oracle::<Marbles>::planted("wrong-order").unwrap().check(&maze), Ok(Agreed::Usefully));
-}
-
-#[test]
-fn every_marble_law_can_fail() {
-    let maze: Maze = "2 3\nx.#\n.x.\n1\nE".parse().unwrap();
-    let wrong = "2 3\nxx.\nx..\n0".parse::<Maze>().unwrap().board;
-    for Property { law, holds } in Marbles::properties() {
-        assert!(!holds(&maze, &wrong, &|maze| Marbles::rivals()[0].solve(maze)), "{law}");
-    }
 }
