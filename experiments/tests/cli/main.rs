@@ -11,3 +11,4 @@ mod pages;
 mod scrabble;
 mod sources;
 mod support;
+mod warm;

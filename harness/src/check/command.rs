@@ -17,7 +17,7 @@ use crate::command::{Common, Status};
 use crate::input::Input;
 use crate::output::shown;
 use crate::problem::{AnyProblem, Source};
-use crate::process::{Limits, MEGABYTE};
+use crate::process::{Limits, MEGABYTE, Role, Runner};
 use crate::program::{Program, split_label};
 use crate::{failure, output};
 
@@ -149,7 +149,7 @@ impl Args {
             }
             (None, words) => (shlex::try_join(words.iter().map(String::as_str))?, Program::resolve(words)?),
         };
-        Ok(Solution { name, program, limits })
+        Ok(Solution { name, runner: Runner::new(program, Role::Suspect), limits })
     }
 
     /// The options without which a saved case would be judged differently.

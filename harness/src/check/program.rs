@@ -7,8 +7,7 @@ use tiltyard_core::{Finding, Verdict};
 use tiltyard_reports::number::{bytes, seconds};
 
 use crate::problem::Answered;
-use crate::process::{Limit, Limits, Outcome, WorkingFolder};
-use crate::program::Program;
+use crate::process::{Limit, Limits, Outcome, Run, Runner, WorkingFolder};
 
 /// How much of a flood of output is worth showing.
 const SHOWN_BYTES: usize = 200;
@@ -17,7 +16,7 @@ const SHOWN_BYTES: usize = 200;
 pub struct Solution {
     /// Its label, or its command line as the user would type it.
     pub name: String,
-    pub program: Program,
+    pub runner: Runner,
     pub limits: Limits,
 }
 
@@ -25,14 +24,26 @@ impl Solution {
     /// Runs it on one case. An output that is not word for word the expected one goes to `ask_judge`.
     pub fn judge(
         &self,
-        Answered { input, expected, .. }: &Answered,
+        answered: &Answered,
         time_cap: Duration,
         folder: WorkingFolder,
-        ask_judge: impl FnOnce(&str) -> Result<Option<Answered>>,
+        mut ask_judge: impl FnMut(&str) -> Result<Option<Answered>>,
     ) -> Result<Option<Finding>> {
         let limits = Limits { time: self.limits.time.min(time_cap), ..self.limits };
-        let Outcome { exceeded, mut output, ended } =
-            Outcome::of(&self.program, format!("{input}\n").as_bytes(), limits, folder)?;
+        let input = format!("{}\n", answered.input);
+        let run = Run { arguments: &[], input: input.as_bytes(), limits, folder };
+        let judge =
+            |outcome| Ok(self.finding(answered, limits, outcome, &mut ask_judge)?.map_or(Ok(()), Err));
+        Ok(self.runner.judge(run, judge)?.err())
+    }
+
+    fn finding(
+        &self,
+        Answered { input, expected, .. }: &Answered,
+        limits: Limits,
+        Outcome { exceeded, mut output, ended }: Outcome,
+        ask_judge: impl FnOnce(&str) -> Result<Option<Answered>>,
+    ) -> Result<Option<Finding>> {
         output.truncate(if exceeded.is_some() { SHOWN_BYTES } else { limits.output });
         let mut got = String::from_utf8_lossy(&output).into_owned();
         let (verdict, mut detail) = match (exceeded, ended.exit) {

@@ -14,7 +14,7 @@ use rustix::net::{
 use rustix::process::Pid;
 use serde::{Deserialize, Serialize};
 
-const SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+const SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
 /// A program to start.
 #[derive(Serialize, Deserialize)]
@@ -41,19 +41,20 @@ pub struct Finished {
 pub struct Link(pub UnixStream);
 
 impl Link {
-    /// Asks for a program to be started on these standard input, output and error.
-    pub fn request(&mut self, request: &Request, streams: [BorrowedFd; 3]) -> io::Result<()> {
+    /// Asks for a program to be started on these standard input, output and error. A fourth stream is
+    /// a fork server's socket.
+    pub fn request(&mut self, request: &Request, streams: &[BorrowedFd]) -> io::Result<()> {
         let words = serde_json::to_vec(request)?;
         let message = [&words.len().to_ne_bytes()[..], &words].concat();
         let mut space = [MaybeUninit::uninit(); SPACE];
         let mut control = SendAncillaryBuffer::new(&mut space);
-        control.push(SendAncillaryMessage::ScmRights(&streams));
+        control.push(SendAncillaryMessage::ScmRights(streams));
         let bytes = [IoSlice::new(&message)];
         let sent = retry_on_intr(|| sendmsg(&self.0, &bytes, &mut control, SendFlags::empty()))?;
         self.0.write_all(&message[sent..])
     }
 
-    pub fn read_request(&mut self) -> io::Result<(Request, [OwnedFd; 3])> {
+    pub fn read_request(&mut self) -> io::Result<(Request, [OwnedFd; 3], Option<OwnedFd>)> {
         let mut length = [0; size_of::<usize>()];
         let mut space = [MaybeUninit::uninit(); SPACE];
         let mut control = RecvAncillaryBuffer::new(&mut space);
@@ -61,12 +62,13 @@ impl Link {
         let Some(RecvAncillaryMessage::ScmRights(streams)) = control.drain().next() else {
             return Err(io::ErrorKind::UnexpectedEof.into());
         };
-        let streams: Vec<OwnedFd> = streams.collect();
+        let mut streams: Vec<OwnedFd> = streams.collect();
         streams.iter().try_for_each(|stream| fcntl_setfd(stream, FdFlags::CLOEXEC))?;
+        let socket = streams.drain(streams.len().min(3)..).next();
         let streams = streams.try_into().or(Err(io::ErrorKind::InvalidData))?;
         let mut words = vec![0; usize::from_ne_bytes(length)];
         self.0.read_exact(&mut words)?;
-        Ok((serde_json::from_slice(&words)?, streams))
+        Ok((serde_json::from_slice(&words)?, streams, socket))
     }
 
     /// A process id, or minus an error number.

@@ -13,10 +13,12 @@
 //! reports for a process starts from its parent's, which for a supervisor is a few megabytes.
 
 mod exit;
+mod fork_server;
 mod launch;
 mod link;
 mod once;
 mod private_folder;
+mod runner;
 mod running;
 mod stopwatch;
 mod supervise;
@@ -27,6 +29,7 @@ mod usage;
 pub use exit::Ended;
 pub use launch::{Launch, MEGABYTE, Wiring, WorkingFolder};
 pub use once::{Limits, Outcome};
+pub use runner::{Role, Run, Runner};
 pub use running::{Event, Limit, Running};
 pub(crate) use supervise::supervise;
 pub(crate) use supervisor::SUPERVISOR_COMMAND;

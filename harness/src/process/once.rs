@@ -34,22 +34,32 @@ impl Outcome {
     pub fn of(program: &Program, input: &[u8], limits: Limits, folder: WorkingFolder) -> Result<Self> {
         let launch = Launch { input: Some(input), ..Launch::new(limits.memory, folder) };
         let mut running = Running::start(program, launch, limits.time)?;
-        let mut output = Vec::new();
-        let exceeded = loop {
-            let was_late = running.is_late();
-            match running.receive()? {
-                Event::Output(_) if was_late => break Some(Limit::Time),
-                Event::Output(bytes) => output.extend_from_slice(bytes),
-                Event::Closed => break running.wait()?.err(),
-                Event::Exceeded(limit) => break Some(limit),
-            }
-            if output.len() > limits.output {
-                output.truncate(limits.output);
-                break Some(Limit::Output);
-            }
-        };
-        let ended = running.stop()?;
-        let exceeded = (ended.peak_memory > limits.memory).then_some(Limit::Memory).or(exceeded);
-        Ok(Self { exceeded, output, ended })
+        let (output, exceeded) = read_output(&mut running, limits.output)?;
+        let exceeded = if exceeded.is_none() { running.wait()?.err() } else { exceeded };
+        Ok(Self::new(output, exceeded, running.stop()?, limits))
     }
+
+    pub(super) fn new(output: Vec<u8>, exceeded: Option<Limit>, ended: Ended, limits: Limits) -> Self {
+        let exceeded = (ended.peak_memory > limits.memory).then_some(Limit::Memory).or(exceeded);
+        Self { exceeded, output, ended }
+    }
+}
+
+/// Its output, up to the end or to the limit that it went past.
+pub(super) fn read_output(running: &mut Running, most: usize) -> Result<(Vec<u8>, Option<Limit>)> {
+    let mut output = Vec::new();
+    let exceeded = loop {
+        let was_late = running.is_late();
+        match running.receive()? {
+            Event::Output(_) if was_late => break Some(Limit::Time),
+            Event::Output(bytes) => output.extend_from_slice(bytes),
+            Event::Closed => break None,
+            Event::Exceeded(limit) => break Some(limit),
+        }
+        if output.len() > most {
+            output.truncate(most);
+            break Some(Limit::Output);
+        }
+    };
+    Ok((output, exceeded))
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -19,9 +19,10 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use super::exit::{Ended, Exit};
 use super::launch::{Launch, Wiring, WorkingFolder};
 use super::link::{Finished, Request};
+use super::private_folder::was_written;
 use super::stopwatch::Stopwatch;
 use super::supervisor::{DESCRIPTORS, Supervisor};
-use super::usage::Usage;
+use super::usage::{self, Usage};
 use super::{supervise, terminal};
 use crate::program::Program;
 use crate::{interrupt, output};
@@ -54,6 +55,14 @@ pub enum Event<'a> {
     Exceeded(Limit),
 }
 
+/// What a fork server is started on.
+#[derive(Clone, Copy)]
+pub(super) struct ServerStreams<'a> {
+    pub input: BorrowedFd<'a>,
+    pub its_socket: BorrowedFd<'a>,
+    pub our_socket: BorrowedFd<'a>,
+}
+
 /// A program that has been started. Dropping it kills it and its children.
 pub struct Running {
     pid: Pid,
@@ -65,6 +74,10 @@ pub struct Running {
     close_when_sent: bool,
     output: Option<OwnedFd>,
     errors: Option<OwnedFd>,
+    /// Our end of a fork server's socket.
+    socket: Option<OwnedFd>,
+    has_replied: bool,
+    is_private: bool,
     buffer: Vec<u8>,
     tail: Vec<u8>,
     stopwatch: Stopwatch,
@@ -76,16 +89,32 @@ pub struct Running {
 impl Running {
     /// Starts `program`, which is [allowed](Self::allow) `time` to begin with.
     pub fn start(program: &Program, launch: Launch, time: Duration) -> Result<Self> {
-        Self::spawn(program, launch, time)
+        Self::spawn(program, launch, time, None)
             .with_context(|| format!("cannot start {}", program.path().display()))
     }
 
-    fn spawn(program: &Program, launch: Launch, time: Duration) -> io::Result<Self> {
+    /// Starts a fork server. Its output is [closed](Event::Closed) whenever it has replied.
+    pub(super) fn start_server(
+        program: &Program,
+        launch: Launch,
+        time: Duration,
+        streams: ServerStreams,
+    ) -> io::Result<Self> {
+        Self::spawn(program, launch, time, Some(streams))
+    }
+
+    fn spawn(
+        program: &Program,
+        launch: Launch,
+        time: Duration,
+        server: Option<ServerStreams>,
+    ) -> io::Result<Self> {
         let pipe = || io::pipe().map(|(from, to)| (OwnedFd::from(from), OwnedFd::from(to)));
         let opening = DESCRIPTORS.read().unwrap();
-        let (its_input, input) = match launch.input {
-            Some(bytes) => (unnamed_file(bytes)?, None),
-            None => pipe().map(|(from, to)| (from, Some(to)))?,
+        let (its_input, input) = match (server, launch.input) {
+            (Some(server), _) => (server.input.try_clone_to_owned()?, None),
+            (None, Some(bytes)) => (unnamed_file(bytes)?.into(), None),
+            (None, None) => pipe().map(|(from, to)| (from, Some(to)))?,
         };
         let (output, its_output) = if launch.output == Wiring::Pipe { pipe()? } else { terminal::open()? };
         let (errors, its_errors) = pipe()?;
@@ -99,8 +128,10 @@ impl Running {
             folder: program.working_folder().map(Into::into),
             is_private: launch.folder == WorkingFolder::Private,
         };
-        let (supervisor, pid) =
-            Supervisor::start(&request, [its_input.as_fd(), its_output.as_fd(), its_errors.as_fd()])?;
+        let socket = server.map(|server| server.our_socket.try_clone_to_owned()).transpose()?;
+        let mut streams = vec![its_input.as_fd(), its_output.as_fd(), its_errors.as_fd()];
+        streams.extend(server.map(|server| server.its_socket));
+        let (supervisor, pid) = Supervisor::start(&request, &streams)?;
         let stopwatch = Stopwatch::start(time, Some(Duration::ZERO));
         Ok(Self {
             pid,
@@ -111,6 +142,9 @@ impl Running {
             close_when_sent: false,
             output: Some(output),
             errors: Some(errors),
+            socket,
+            has_replied: false,
+            is_private: request.is_private,
             buffer: Vec::with_capacity(READ_BYTES),
             tail: Vec::new(),
             next_look: Instant::now() + stopwatch.interval(),
@@ -123,6 +157,30 @@ impl Running {
     /// Gives it `time` of its own from now on: what it spends waiting for a processor does not count.
     pub fn allow(&mut self, time: Duration) {
         self.stopwatch = Stopwatch::start(time, None);
+    }
+
+    /// Gives a fork server `time` for its next reply.
+    pub(super) fn await_reply(&mut self, time: Duration) {
+        (self.has_replied, self.peak_memory) = (false, 0);
+        self.allow(time);
+    }
+
+    /// The resident bytes that it has now.
+    pub(super) fn memory_now(&self) -> u64 {
+        let usage = self.supervisor.as_ref().map(|supervisor| Usage::of_descendants(supervisor.pid()));
+        usage.unwrap_or_default().memory(self.memory_limit)
+    }
+
+    /// Whether it has left an orphan, or has written in its private folder.
+    pub(super) fn has_leftovers(&self) -> bool {
+        self.supervisor.as_ref().is_none_or(|supervisor| usage::children(supervisor.pid()) != [self.pid])
+            || self.is_private && was_written(format!("/proc/{}/cwd", self.pid).as_ref())
+    }
+
+    /// The end of what it has written to standard error since the last call.
+    pub(super) fn take_tail(&mut self) -> String {
+        self.take_errors();
+        String::from_utf8_lossy(&std::mem::take(&mut self.tail)).into_owned()
     }
 
     /// Writes to its standard input. What does not fit yet goes out while we wait.
@@ -159,7 +217,7 @@ impl Running {
             } else if take(&mut self.output, &mut self.buffer) {
                 self.look_if_due()?;
                 return Ok(Event::Output(&self.buffer));
-            } else if self.output.is_none() || self.finished.is_some() {
+            } else if self.output.is_none() || self.finished.is_some() || self.has_replied {
                 return Ok(Event::Closed);
             } else if is_late {
                 return Ok(Event::Exceeded(Limit::Time));
@@ -194,14 +252,13 @@ impl Running {
     /// Kills whatever is left of it.
     pub fn stop(mut self) -> io::Result<Ended> {
         let (finished, was_running) = self.kill()?;
-        self.take_errors();
         let status = ExitStatus::from_raw(finished.wait_status);
         let was_killed = was_running && status.signal() == Some(libc::SIGKILL);
         Ok(Ended {
             exit: (!was_killed).then_some(Exit(status)),
             // The system's figure leaves out a wrapper's child that we killed.
             peak_memory: finished.peak_memory.max(self.peak_memory),
-            errors: String::from_utf8_lossy(&self.tail).into_owned(),
+            errors: self.take_tail(),
         })
     }
 
@@ -241,19 +298,21 @@ impl Running {
             Some(stream) => PollFd::new(stream, flags),
             None => PollFd::new(&link, PollFlags::empty()),
         };
-        let [output, errors, input] =
-            [&self.output, &self.errors, &self.input].map(|s| s.as_ref().map(AsFd::as_fd));
+        let [output, errors, input, socket] =
+            [&self.output, &self.errors, &self.input, &self.socket].map(|s| s.as_ref().map(AsFd::as_fd));
         let mut watched = [
             watch(output.as_ref(), PollFlags::IN),
             watch(errors.as_ref(), PollFlags::IN),
             watch(input.as_ref().filter(|_| !self.unsent.is_empty()), PollFlags::OUT),
+            watch(socket.as_ref(), PollFlags::IN),
             watch(Some(&link), PollFlags::IN),
         ];
         match poll(&mut watched, Timespec::try_from(longest).ok().as_ref()) {
             Err(Errno::INTR) => return Ok(false),
             polled => polled?,
         };
-        let [output, errors, input, link] = watched.map(|stream| !stream.revents().is_empty());
+        let [output, errors, input, socket, link] = watched.map(|stream| !stream.revents().is_empty());
+        self.has_replied |= socket;
         if errors {
             self.take_errors();
         }
@@ -319,12 +378,12 @@ fn take(stream: &mut Option<OwnedFd>, buffer: &mut Vec<u8>) -> bool {
 }
 
 /// A file without a name that holds `bytes`, to be read from its start.
-fn unnamed_file(bytes: &[u8]) -> io::Result<OwnedFd> {
+pub(super) fn unnamed_file(bytes: &[u8]) -> io::Result<File> {
     // In memory where the system can, since a file on disk costs a tenth of a small program's run.
     #[cfg(target_os = "linux")]
     let file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
     #[cfg(not(target_os = "linux"))]
     let file: File = tempfile::tempfile()?;
     file.write_all_at(bytes, 0)?;
-    Ok(file.into())
+    Ok(file)
 }

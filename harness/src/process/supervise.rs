@@ -1,18 +1,19 @@
 //! The supervisor's own process: it starts one program at a time, and leaves nothing of it behind.
 
 use std::io::{self, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Mutex;
 
-use rustix::io::retry_on_intr;
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getrlimit, kill_process,
     kill_process_group, setrlimit, setsid, wait, waitid,
 };
 
+use super::fork_server::SOCKET_VARIABLE;
 use super::link::{Finished, Link, Request};
 use super::private_folder::{PrivateFolders, was_written};
 use super::usage;
@@ -47,9 +48,9 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
         std::process::exit(0)
     });
     let mut serve = || -> io::Result<()> {
-        let (request, streams) = link.read_request()?;
+        let (request, streams, socket) = link.read_request()?;
         let mut current = CURRENT.lock().unwrap();
-        let started = starter.start(request, streams);
+        let started = starter.start(request, streams, socket);
         *current = started.as_ref().ok().copied();
         drop(current);
         link.started(&started)?;
@@ -79,7 +80,12 @@ struct Starter {
 }
 
 impl Starter {
-    fn start(&mut self, request: Request, [input, output, errors]: [OwnedFd; 3]) -> io::Result<Pid> {
+    fn start(
+        &mut self,
+        request: Request,
+        [input, output, errors]: [OwnedFd; 3],
+        socket: Option<OwnedFd>,
+    ) -> io::Result<Pid> {
         let mut folder = request.folder.map_or_else(|| Ok(self.current.clone()), std::fs::canonicalize)?;
         if request.is_private {
             folder = self.folders.prepare(&folder, &request.arguments)?;
@@ -91,6 +97,10 @@ impl Starter {
         setrlimit(Resource::Stack, Rlimit { current, ..limit })?;
         let mut command = Command::new(request.path);
         command.args(request.arguments).envs(request.variable).current_dir(folder).process_group(0);
+        if let Some(socket) = &socket {
+            fcntl_setfd(socket, FdFlags::empty())?;
+            command.env(SOCKET_VARIABLE, socket.as_raw_fd().to_string());
+        }
         Ok(Pid::from_child(&command.stdin(input).stdout(output).stderr(errors).spawn()?))
     }
 }

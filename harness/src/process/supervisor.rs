@@ -46,7 +46,7 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Has a program started by an idle supervisor, or by a new one.
-    pub fn start(request: &Request, streams: [BorrowedFd; 3]) -> io::Result<(Self, Pid)> {
+    pub fn start(request: &Request, streams: &[BorrowedFd]) -> io::Result<(Self, Pid)> {
         loop {
             let idle = IDLE.lock().unwrap().pop();
             let is_new = idle.is_none();

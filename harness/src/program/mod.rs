@@ -28,6 +28,7 @@ use self::executable::{check_format, is_executable, is_runnable_script};
 pub use self::label::split_label;
 use self::language::Language;
 use self::recipes::Sources;
+pub(crate) use self::recipes::shared_library;
 use crate::output::{self, shown};
 
 /// A first argument that ends in one of these is a script, and must exist.
@@ -40,6 +41,8 @@ pub struct Program {
     pub(crate) arguments: Vec<OsString>,
     own_files: Vec<PathBuf>,
     working_folder: Option<PathBuf>,
+    /// Whether we built it from C or C++.
+    pub(crate) is_built_from_c: bool,
 }
 
 /// The error for a name that is neither a file, nor a folder, nor a command on `PATH`.
@@ -48,6 +51,10 @@ pub struct Program {
 pub struct NotFound(pub PathBuf);
 
 impl Program {
+    fn new(path: PathBuf, arguments: Vec<OsString>, own_files: Vec<PathBuf>) -> Self {
+        Self { path, arguments, own_files, working_folder: None, is_built_from_c: false }
+    }
+
     /// The program that `text` names: a source file, a folder, an executable or a command line.
     pub fn named(text: &str) -> Result<Self> {
         // A path needs no quotes, whatever it holds.
@@ -143,7 +150,7 @@ impl Program {
         );
         let path = path::absolute(file)?;
         check_format(&path, &name)?;
-        Ok(Self { own_files: vec![path.clone()], path, arguments: Vec::new(), working_folder: None })
+        Ok(Self::new(path.clone(), Vec::new(), vec![path]))
     }
 }
 

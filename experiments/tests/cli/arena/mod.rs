@@ -128,7 +128,7 @@ pub fn signal(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
-fn is_gone(pid: &Pid) -> bool {
+pub fn is_gone(pid: &Pid) -> bool {
     test_kill_process(*pid).is_err()
 }
 

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Sources, argument};
-use crate::program::cache::{Inputs, Recipe};
+use crate::program::cache::{self, Inputs, Recipe};
 use crate::program::compiler::Compiler;
 use crate::program::language::{Language, read, regex};
 
+const C_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
+
 pub(super) fn recipe(sources: &Sources, language: Language) -> Result<Recipe> {
     let (compilers, standard, name) = match language {
-        Language::C => (["cc", "gcc", "clang"], "-std=gnu17", "-xc"),
+        Language::C => (C_COMPILERS, "-std=gnu17", "-xc"),
         _ => (["c++", "g++", "clang++"], "-std=gnu++2a", "-xc++"),
     };
     let header_folders: BTreeSet<&Path> =
@@ -29,6 +31,19 @@ pub(super) fn recipe(sources: &Sources, language: Language) -> Result<Recipe> {
     // These go into the cache's key, so a new header is noticed even if the last build did without it.
     recipe.sources.extend(included);
     Ok(Recipe { inputs: Inputs::ListedBy("-M"), ..recipe })
+}
+
+/// Builds a shared library from the text of a C file of our own.
+pub(crate) fn shared_library(text: &str) -> Result<PathBuf> {
+    let recipe = Recipe {
+        compiler: Compiler::find(&C_COMPILERS)?,
+        root: PathBuf::new(),
+        arguments: ["-shared", "-fPIC", "-O2", "-Wl,-z,now", "library.c", "-ldl"].map(Into::into).into(),
+        output: Some(("-o", "library.so")),
+        sources: Vec::new(),
+        inputs: Inputs::Copies(vec![("library.c".into(), text.to_owned())]),
+    };
+    Ok(cache::build(&[recipe])?.folder.join("library.so"))
 }
 
 /// The user's files, relative to the root of the sources.

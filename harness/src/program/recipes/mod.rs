@@ -11,6 +11,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
+pub(crate) use self::c::shared_library;
 use super::Program;
 use super::cache::{self, Inputs, Recipe};
 use super::compiler::Compiler;
@@ -49,7 +50,9 @@ impl Sources {
     /// Builds the program, or for an interpreted language checks its syntax.
     pub fn build(&self, language: Language) -> Result<Program> {
         match language {
-            Language::C | Language::Cpp => compiled(&[c::recipe(self, language)?]),
+            Language::C | Language::Cpp => {
+                Ok(Program { is_built_from_c: true, ..compiled(&[c::recipe(self, language)?])? })
+            }
             Language::Rust => compiled(&self.rust()?),
             Language::Go => compiled(&self.go()?),
             Language::Java => java::build(self),
@@ -98,16 +101,9 @@ impl Sources {
             ..self.recipe(&interpreter, check, vec![self.main.clone()])
         }])?;
         let modules = self.others().filter(|file| Language::of(file) == Language::of(&self.main));
-        Ok(Program {
-            path: interpreter.path,
-            arguments: option
-                .map(OsString::from)
-                .into_iter()
-                .chain([self.root.join(&self.main).into()])
-                .collect(),
-            own_files: [&self.main].into_iter().chain(modules).map(|file| self.root.join(file)).collect(),
-            working_folder: None,
-        })
+        let arguments = option.map(OsString::from).into_iter().chain([self.root.join(&self.main).into()]);
+        let own_files = [&self.main].into_iter().chain(modules).map(|file| self.root.join(file));
+        Ok(Program::new(interpreter.path, arguments.collect(), own_files.collect()))
     }
 
     /// The usual recipe: `compiler -o program OPTIONS FILES`, which reads nothing else.
@@ -137,7 +133,7 @@ fn compiled(recipes: &[Recipe]) -> Result<Program> {
     let path = build.folder.join(EXECUTABLE);
     // Go builds a library, without complaint, from a package that is not called `main`.
     anyhow::ensure!(super::is_executable(&path), "it compiles, but not to a program that can be run");
-    Ok(Program { path, arguments: Vec::new(), own_files: build.sources, working_folder: None })
+    Ok(Program::new(path, Vec::new(), build.sources))
 }
 
 /// A relative path, written so that a compiler cannot take it for an option.
