@@ -90,7 +90,7 @@ impl External {
             ensure!(modified(file) == *before, "{} was changed during the run", file.display());
         }
         let seed = seed.to_string();
-        let launch = Launch { variable: Some((SEED_VARIABLE, &seed)), ..limits.launch(folder) };
+        let launch = Launch { variables: &[(SEED_VARIABLE, &seed)], ..limits.launch(folder) };
         Running::start(&self.program, launch, limits.time(true))
     }
 }

@@ -42,6 +42,7 @@ int __libc_start_main(void *entry, int argc, char **argv, void *init, void *fini
     long socket = atol(getenv("TILTYARD_FORK_SERVER"));
     unsetenv("TILTYARD_FORK_SERVER");
     unsetenv("LD_PRELOAD");
+    unsetenv("LD_BIND_NOW");
 
     long length = serve(socket, request);
     if (length > 1) {

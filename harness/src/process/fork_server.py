@@ -1,6 +1,8 @@
 """The fork server for Python, run as `python3 -c THIS SCRIPT ARGUMENTS`. See `fork_server.rs`."""
 # ruff: noqa: E402
 
+GLOBALS_AT_START = dict(globals(), __doc__=None)
+
 import sys
 
 # With `-c`, the path starts at the working folder, where any file could pose as one of these modules.
@@ -91,7 +93,7 @@ def exit_early(streams: "tuple[object, object]", modules: int) -> None:
 
 def main() -> None:
     socket = int(os.environ.pop("TILTYARD_FORK_SERVER"))
-    del sys.argv[0]
+    del os.environ["LD_BIND_NOW"], sys.argv[0]
     command = getattr(sys, "orig_argv", ["-c"])
     del command[command.index("-c") : command.index("-c") + 2]
     script = os.path.join(os.getcwd(), sys.argv[0]) if sys.version_info >= (3, 9) else sys.argv[0]
@@ -108,8 +110,7 @@ def main() -> None:
         sys.path.insert(0, folder)
     code = compile(source, script, "exec")
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", script)
-    names = {"__loader__": loader, "__annotations__": {}} if sys.version_info < (3, 14) else {"__loader__": loader}
-    names.update(__builtins__=sys.modules["builtins"], __file__=script, __cached__=None)
+    names = {**GLOBALS_AT_START, "__loader__": loader, "__file__": script, "__cached__": None}
     streams, modules = (sys.stdout, sys.stderr), len(sys.modules)
     # The collector then leaves the server's objects alone, and a fork need not copy their pages.
     gc.freeze()

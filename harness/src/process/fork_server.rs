@@ -24,7 +24,7 @@ use std::process::ExitStatus;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::exit::Exit;
 use super::once::read_output;
@@ -35,7 +35,11 @@ use crate::program::{self, Program};
 
 /// The environment variable that tells a server the number of its socket.
 pub const SOCKET_VARIABLE: &str = "TILTYARD_FORK_SERVER";
+/// The loader's variables, which a server removes. The second saves each fork from looking up symbols.
+const PRELOAD: &str = "LD_PRELOAD";
+const BIND_NOW: &str = "LD_BIND_NOW";
 const LONGEST_REQUEST: usize = 4096;
+const TIME_TO_START: Duration = Duration::from_secs(5);
 
 /// How to start a program as a fork server.
 pub struct ServerCommand {
@@ -48,8 +52,10 @@ impl ServerCommand {
     pub fn of(program: &Program) -> Option<Self> {
         static LIBRARY: LazyLock<Option<PathBuf>> =
             LazyLock::new(|| program::shared_library(include_str!("fork_server.c")).ok());
-        // Other systems' libraries do not survive a fork, and what the user preloads may not.
-        if !cfg!(target_os = "linux") || std::env::var_os("LD_PRELOAD").is_some() {
+        // Other systems' libraries may not survive a fork, and the user's settings of the loader must stand.
+        if !cfg!(target_os = "linux")
+            || [PRELOAD, BIND_NOW].iter().any(|name| std::env::var_os(name).is_some())
+        {
             return None;
         } else if program.is_built_from_c {
             // The loader splits its list of libraries at these.
@@ -98,39 +104,43 @@ pub struct ForkServer {
 
 impl ForkServer {
     /// An error says only that the program cannot be forked.
-    pub fn start(command: &ServerCommand, limits: Limits, folder: WorkingFolder) -> Result<Self> {
+    pub fn start(command: &ServerCommand, memory: u64, folder: WorkingFolder) -> Result<Self> {
         let opening = DESCRIPTORS.read().unwrap();
         let (input, (socket, its_socket)) = (unnamed_file(&[])?, UnixDatagram::pair()?);
         drop(opening);
         socket.set_nonblocking(true)?;
-        let launch = Launch {
-            variable: command.library.map(|library| ("LD_PRELOAD", library)),
-            ..Launch::new(limits.memory, folder)
-        };
+        let preload = command.library.map(|library| (PRELOAD, library));
+        let variables = Vec::from_iter(preload.into_iter().chain([(BIND_NOW, "1")]));
+        let launch = Launch { variables: &variables, ..Launch::new(memory, folder) };
         let started = Instant::now();
         let streams = ServerStreams {
             input: input.as_fd(),
             its_socket: its_socket.as_fd(),
             our_socket: socket.as_fd(),
         };
-        let mut running = Running::start_server(&command.program, launch, limits.time, streams)?;
+        let mut running = Running::start_server(&command.program, launch, TIME_TO_START, streams)?;
         ensure!(read_output(&mut running, 0)?.1.is_none(), "it did not get ready");
         socket.recv(&mut [])?;
         let (start_time, start_memory) = (started.elapsed(), running.memory_now());
-        let conditions = (limits.memory, folder);
+        let conditions = (memory, folder);
         Ok(Self { running, input, socket, conditions, start_time, start_memory, forks: 0 })
     }
 
-    /// One run. After an error, or a run that went past a limit, the server is of no more use.
-    pub fn run(&mut self, arguments: &[OsString], input: &[u8], limits: Limits) -> Result<Outcome> {
+    /// One run, unless starting alone takes most of its time. After an error, or a run that went past a
+    /// limit, the server is of no more use.
+    pub fn run(&mut self, arguments: &[OsString], input: &[u8], limits: Limits) -> Result<Option<Outcome>> {
+        self.forks += 1;
+        // A fresh process also has to start, and in Python to free its objects at the end.
+        let time = (limits.time / 10 * 9).saturating_sub(self.start_time);
+        if time < limits.time / 2 {
+            return Ok(None);
+        }
         let mut request = vec![0];
         arguments.iter().for_each(|word| request.extend(word.as_bytes().iter().chain(&[0])));
         ensure!(request.len() <= LONGEST_REQUEST, "the arguments are too long");
         self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)?;
         self.input.rewind()?;
-        self.forks += 1;
-        let time = limits.time.checked_sub(self.start_time).context("it takes too long to start")?;
         self.running.await_reply(time);
         self.socket.send(&request)?;
         let (output, exceeded) = read_output(&mut self.running, limits.output)?;
@@ -142,7 +152,7 @@ impl ForkServer {
             ended.peak_memory = 1024 * kibibytes + self.start_memory;
             ensure!(!self.running.has_leftovers(), "it left a process or a file behind");
         }
-        Ok(Outcome::new(output, exceeded, ended, limits))
+        Ok(Some(Outcome::new(output, exceeded, ended, limits)))
     }
 
     fn read_reply(&self) -> io::Result<[u64; 2]> {

@@ -14,8 +14,8 @@ pub struct Launch<'a> {
     pub input: Option<&'a [u8]>,
     /// What its standard output is.
     pub output: Wiring,
-    /// The name and the value of one more environment variable.
-    pub variable: Option<(&'a str, &'a str)>,
+    /// The names and values of more environment variables.
+    pub variables: &'a [(&'a str, &'a str)],
     /// The resident bytes that it may use. Address space that is reserved and never touched is free.
     pub memory: u64,
     /// The bytes to which its stack may grow.
@@ -47,7 +47,7 @@ impl Launch<'_> {
     pub fn new(memory: u64, folder: WorkingFolder) -> Self {
         // The C library reserves this much for each thread too, which fails if it is beyond the machine.
         let stack = memory.min(4 << 30);
-        Self { input: None, output: Wiring::Pipe, variable: None, memory, stack, folder }
+        Self { input: None, output: Wiring::Pipe, variables: &[], memory, stack, folder }
     }
 
     /// The program's arguments. Java and Node set their own limits, so they are told ours first; the

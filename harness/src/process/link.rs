@@ -21,7 +21,7 @@ const SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 pub struct Request {
     pub path: OsString,
     pub arguments: Vec<OsString>,
-    pub variable: Option<(String, String)>,
+    pub variables: Vec<(String, String)>,
     pub stack: u64,
     /// Its own working folder, if it has one.
     pub folder: Option<OsString>,

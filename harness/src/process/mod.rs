@@ -11,6 +11,8 @@
 //! When we die, by whatever signal, the supervisor is there to kill the program and its children. It
 //! also holds the program's private folder and its stack limit. And the peak memory that the system
 //! reports for a process starts from its parent's, which for a supervisor is a few megabytes.
+//!
+//! A [`Runner`] saves most of these starts by forking: see `fork_server.rs`.
 
 mod exit;
 mod fork_server;

@@ -13,7 +13,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
@@ -114,11 +114,19 @@ fn copy_newest(real: &Path, private: &Path) -> io::Result<()> {
         // The link must go first, or copying would write through it.
         fs::remove_file(&copy).or_else(|error| if copy.is_symlink() { Err(error) } else { Ok(()) })?;
         // Build tools go by the date. A file that we cannot read stays a link.
-        if fs::copy(&original, &copy).and_then(|_| File::open(&copy)?.set_modified(modified)).is_err() {
+        if copy_start(&original, &copy).and_then(|copy| copy.set_modified(modified)).is_err() {
             let _ = (fs::remove_file(&copy), symlink(&original, &copy));
         }
     }
     Ok(())
+}
+
+/// Copies no more than a small file holds, since a log may grow as fast as it is copied.
+fn copy_start(original: &Path, copy: &Path) -> io::Result<File> {
+    let (from, mut to) = (File::open(original)?, File::create(copy)?);
+    to.set_permissions(from.metadata()?.permissions())?;
+    io::copy(&mut from.take(LARGEST_COPIED), &mut to)?;
+    Ok(to)
 }
 
 /// The entry of the working folder that an argument may name: `logs` in `--out=logs/a.txt`.

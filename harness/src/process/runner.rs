@@ -2,19 +2,23 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::fork_server::{ForkServer, ServerCommand};
-use super::{Limits, Outcome, WorkingFolder};
+use super::{Limit, Limits, Outcome, WorkingFolder};
 use crate::program::Program;
 use crate::records::Digest;
 use crate::{interrupt, output};
 
 /// From this size on, starting is a small part of a run, and time and memory are what is being tested.
 const LARGE_INPUT: usize = 1 << 18;
+/// Enough for one program and its tools. A whole class's servers would use up the memory.
+const IDLE_FOR_EACH_THREAD: usize = 6;
 /// A fork's failure is dropped only after this many fresh runs have passed, or fresh runs for this long.
 const DISPROVING: (u32, Duration) = (200, Duration::from_secs(3));
 const FORK_ONLY: &str =
@@ -61,28 +65,27 @@ impl Run<'_> {
     }
 }
 
+/// The servers that no thread is using, by the number of their runner, from the longest idle.
+static IDLE: Mutex<Vec<(u64, ForkServer)>> = Mutex::new(Vec::new());
+
 /// A program that is run many times. Threads may share it, and each then has a fork server to itself.
 pub struct Runner {
+    number: u64,
     program: Program,
     role: Role,
     command: OnceLock<Option<ServerCommand>>,
-    state: Mutex<State>,
-}
-
-#[derive(Default)]
-struct State {
-    idle: Vec<ForkServer>,
     /// How many of the next runs start afresh.
-    fresh_runs: u64,
+    fresh_runs: AtomicU64,
     /// The runs that have failed, which start afresh whenever they are repeated.
-    failed: HashSet<u64>,
+    failed: Mutex<HashSet<u64>>,
 }
 
 impl Runner {
     /// Starts nothing yet.
     pub fn new(program: Program, role: Role) -> Self {
-        let state = Mutex::new(State { fresh_runs: role.schedule().0, ..State::default() });
-        Self { program, role, command: OnceLock::new(), state }
+        static RUNNERS: AtomicU64 = AtomicU64::new(0);
+        let (number, fresh_runs) = (RUNNERS.fetch_add(1, Relaxed), role.schedule().0.into());
+        Self { number, program, role, command: OnceLock::new(), fresh_runs, failed: Mutex::default() }
     }
 
     /// What `judge` makes of a run. A failure, which is the inner error, is always that of a fresh process.
@@ -93,61 +96,67 @@ impl Runner {
     ) -> Result<Result<T, F>> {
         let Some(forked) = self.fork(run)? else { return self.judge_afresh(run, judge) };
         // A fork's limits are a little tighter, so only a fresh process can be said to exceed them.
-        let is_within_limits = forked.exceeded.is_none();
-        if is_within_limits && let Ok(passed) = judge(forked)? {
+        let exceeded = forked.exceeded;
+        if exceeded.is_none()
+            && let Ok(passed) = judge(forked)?
+        {
             return Ok(Ok(passed));
         }
         let (start, mut runs) = (Instant::now(), 1);
         let mut judged = self.judge_afresh(run, &mut judge)?;
+        if exceeded == Some(Limit::Time) && start.elapsed() >= run.limits.time / 2 {
+            // It is slow either way.
+            return Ok(judged);
+        }
         // The program may be one that fails only now and then.
         while judged.is_ok() && runs < DISPROVING.0 && start.elapsed() < DISPROVING.1 {
             (judged, runs) = (self.judge_afresh(run, &mut judge)?, runs + 1);
         }
         if judged.is_ok() {
             self.stop_forking();
-            if is_within_limits {
+            if exceeded.is_none() {
                 output::note(FORK_ONLY);
             }
         }
         Ok(judged)
     }
 
-    fn judge_afresh<T, F>(
+    /// Like [`Self::judge`], in a fresh process.
+    pub fn judge_afresh<T, F>(
         &self,
         run: Run,
         judge: impl FnOnce(Outcome) -> Result<Result<T, F>>,
     ) -> Result<Result<T, F>> {
-        let judged = judge(self.afresh(run)?)?;
-        if judged.is_err() {
-            self.state().failed.insert(run.key());
-        }
-        Ok(judged)
-    }
-
-    /// One run in a fresh process.
-    pub fn afresh(&self, run: Run) -> Result<Outcome> {
         let mut program = self.program.clone();
         program.arguments.extend_from_slice(run.arguments);
         let outcome = Outcome::of(&program, run.input, run.limits, run.folder)?;
         if outcome.exceeded.is_some() {
             // The next run is likely to do the same, and would then be made twice.
-            self.start_afresh(1);
+            self.fresh_runs.fetch_max(1, Relaxed);
         }
-        Ok(outcome)
+        let judged = judge(outcome)?;
+        if judged.is_err() {
+            self.failed.lock().unwrap().insert(run.key());
+        }
+        Ok(judged)
+    }
+
+    /// From now on, every run starts afresh.
+    pub fn stop_forking(&self) {
+        self.fresh_runs.store(u64::MAX, Relaxed);
+        IDLE.lock().unwrap().retain(|(runner, _)| *runner != self.number);
     }
 
     /// The outcome of a forked run, unless this one should start afresh.
     fn fork(&self, run: Run) -> Result<Option<Outcome>> {
-        let mut state = self.state();
-        if state.fresh_runs > 0 || run.input.len() >= LARGE_INPUT || state.failed.contains(&run.key()) {
-            state.fresh_runs = state.fresh_runs.saturating_sub(1);
+        if self.fresh_runs.fetch_update(Relaxed, Relaxed, |runs| runs.checked_sub(1)).is_ok()
+            || run.input.len() >= LARGE_INPUT
+            || self.failed.lock().unwrap().contains(&run.key())
+        {
             return Ok(None);
         }
-        let idle = state.idle.pop().filter(|server| server.conditions == (run.limits.memory, run.folder));
-        drop(state);
         let forked = || -> Option<_> {
-            let command = self.command.get_or_init(|| ServerCommand::of(&self.program)).as_ref()?;
-            let mut server = idle.or_else(|| ForkServer::start(command, run.limits, run.folder).ok())?;
+            let mut server = self.server(run)?;
             Some((server.run(run.arguments, run.input, run.limits).ok()?, server))
         };
         let Some((outcome, server)) = forked() else {
@@ -155,25 +164,25 @@ impl Runner {
             self.stop_forking();
             return Ok(None);
         };
-        if outcome.exceeded.is_none() && server.forks < self.role.schedule().1 {
-            self.state().idle.push(server);
+        if outcome.as_ref().is_none_or(|it| it.exceeded.is_none()) && server.forks < self.role.schedule().1 {
+            let mut idle = IDLE.lock().unwrap();
+            idle.push((self.number, server));
+            if idle.len() > IDLE_FOR_EACH_THREAD * rayon::current_num_threads() {
+                idle.remove(0);
+            }
         } else {
-            self.start_afresh(1);
+            self.fresh_runs.fetch_max(1, Relaxed);
         }
-        Ok(Some(outcome))
+        Ok(outcome)
     }
 
-    fn stop_forking(&self) {
-        self.start_afresh(u64::MAX);
-        self.state().idle.clear();
-    }
-
-    fn start_afresh(&self, runs: u64) {
-        let mut state = self.state();
-        state.fresh_runs = state.fresh_runs.max(runs);
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap()
+    /// An idle server, or a new one.
+    fn server(&self, Run { limits, folder, .. }: Run) -> Option<ForkServer> {
+        let suits = |(runner, server): &mut (u64, ForkServer)| {
+            *runner == self.number && server.conditions == (limits.memory, folder)
+        };
+        let idle = IDLE.lock().unwrap().extract_if(.., suits).next();
+        let command = self.command.get_or_init(|| ServerCommand::of(&self.program)).as_ref()?;
+        idle.map(|(_, server)| server).or_else(|| ForkServer::start(command, limits.memory, folder).ok())
     }
 }

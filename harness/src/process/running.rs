@@ -123,7 +123,7 @@ impl Running {
         let request = Request {
             path: program.path().into(),
             arguments: launch.arguments(program),
-            variable: launch.variable.map(|(name, value)| (name.to_owned(), value.to_owned())),
+            variables: launch.variables.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
             stack: launch.stack,
             folder: program.working_folder().map(Into::into),
             is_private: launch.folder == WorkingFolder::Private,
@@ -327,8 +327,9 @@ impl Running {
 
     fn read_ending(&mut self) -> io::Result<Finished> {
         let mut supervisor = self.supervisor.take().ok_or(io::ErrorKind::NotConnected)?;
-        // Without its supervisor, nobody else would kill it.
-        let finished = supervisor.link.read_finished().inspect_err(|_| supervise::kill(self.pid))?;
+        // Without its supervisor, nobody else would kill it, or a server's fork in its own process group.
+        let kill = |_: &_| usage::children(self.pid).into_iter().chain([self.pid]).for_each(supervise::kill);
+        let finished = supervisor.link.read_finished().inspect_err(kill)?;
         supervisor.release();
         if finished.wrote_files {
             static ONCE: Once = Once::new();

@@ -96,7 +96,7 @@ impl Starter {
         let current = Some(request.stack.min(limit.maximum.unwrap_or(u64::MAX)));
         setrlimit(Resource::Stack, Rlimit { current, ..limit })?;
         let mut command = Command::new(request.path);
-        command.args(request.arguments).envs(request.variable).current_dir(folder).process_group(0);
+        command.args(request.arguments).envs(request.variables).current_dir(folder).process_group(0);
         if let Some(socket) = &socket {
             fcntl_setfd(socket, FdFlags::empty())?;
             command.env(SOCKET_VARIABLE, socket.as_raw_fd().to_string());

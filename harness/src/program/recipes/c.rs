@@ -38,7 +38,7 @@ pub(crate) fn shared_library(text: &str) -> Result<PathBuf> {
     let recipe = Recipe {
         compiler: Compiler::find(&C_COMPILERS)?,
         root: PathBuf::new(),
-        arguments: ["-shared", "-fPIC", "-O2", "-Wl,-z,now", "library.c", "-ldl"].map(Into::into).into(),
+        arguments: ["-shared", "-fPIC", "-O2", "library.c", "-ldl"].map(Into::into).into(),
         output: Some(("-o", "library.so")),
         sources: Vec::new(),
         inputs: Inputs::Copies(vec![("library.c".into(), text.to_owned())]),
