@@ -77,7 +77,7 @@ def has_finalizers() -> bool:
     )
 
 
-def exit_early(streams: "tuple[object, object]", modules: int) -> None:
+def exit_early(status: int, streams: "tuple[object, object]", modules: int) -> None:
     """Skips the interpreter's clean-up, which takes longer than most runs, if nothing could come of it."""
     if _thread._count() or len(sys.modules) != modules:
         return
@@ -88,7 +88,7 @@ def exit_early(streams: "tuple[object, object]", modules: int) -> None:
             sys.stderr.flush()
         except (OSError, ValueError):
             return
-        os._exit(0)
+        os._exit(status)
 
 
 def main() -> None:
@@ -128,9 +128,10 @@ def main() -> None:
     try:
         exec(code, vars(module))
     except SystemExit as stop:
-        if repr(stop.code) not in ("None", "0"):
-            raise
-    exit_early(streams, modules)
+        if stop.code is None or type(stop.code) is int and 0 <= stop.code < 256:
+            exit_early(stop.code or 0, streams, modules)
+        raise
+    exit_early(0, streams, modules)
 
 
 main()
