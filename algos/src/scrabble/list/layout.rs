@@ -100,8 +100,10 @@ impl Layout {
         let annotated = texts().filter(|text| separator(text).is_some() || has_annotation(text)).count();
         let joined = texts().filter_map(between_hooks).count();
         let in_capitals = texts().filter(|text| tokens(text).take(2).any(is_capitals)).count();
+        let is_json_array = matches!(sample[..], [(_, line)] if line.starts_with("[\""));
         let mut layout = Self {
-            several_words: holds_several_words(texts().filter_map(only_words).collect(), total),
+            several_words: is_json_array
+                || holds_several_words(texts().filter_map(only_words).collect(), total),
             capitals: 2 * (in_capitals + scaled(plain.in_capitals)) > total,
             joined_hooks: 10 * joined > total,
             annotated: 100 * annotated >= total,
@@ -258,8 +260,10 @@ fn word_column(sample: &[Line]) -> Result<usize, ParseError> {
         }
     }
     let most = columns.iter().map(BTreeSet::len).max().unwrap_or_default();
+    // Hooks and alphagrams have their letters in order. So may a word or two, such as `ant`.
     let are_words = |column: &usize| {
-        10 * columns[*column].iter().filter(|cell| is_alphabetical(cell)).count() < 9 * columns[*column].len()
+        let cells = &columns[*column];
+        cells.len() < 3 || 10 * cells.iter().filter(|cell| is_alphabetical(cell)).count() < 9 * cells.len()
     };
     let full = (0..columns.len()).filter(|&column| 4 * columns[column].len() >= 3 * most);
     let Some(chosen) = full.clone().find(are_words).or(full.clone().next()) else { return Ok(0) };
@@ -322,9 +326,13 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
         .filter(|token| !token.is_empty())
 }
 
-/// The words of a line that has several, all in capitals or none, and little else.
+/// The words of a line that has several, all in capitals or none, and little else but a score after each.
 fn only_words(text: &str) -> Option<Vec<&str>> {
-    let words: Vec<_> = tokens(text.trim_matches(['[', ']'])).take(Lexicon::MOST_WORDS + 1).collect();
+    let mut words: Vec<_> = tokens(text.trim_matches(['[', ']'])).take(2 * Lexicon::MOST_WORDS + 2).collect();
+    let is_score = |token: &&str| token.trim_start_matches('(').starts_with(|c: char| c.is_ascii_digit());
+    if words.len() >= 4 && words.iter().skip(1).step_by(2).all(is_score) {
+        words = words.into_iter().step_by(2).collect();
+    }
     let is_alike = |word: &&&str| is_word(word) && is_capitals(word) == is_capitals(words[0]);
     // A long line may have the odd `a` or `can't`.
     (words.len() > 1 && 10 * words.iter().filter(is_alike).count() >= 9 * words.len()).then_some(words)

@@ -75,6 +75,8 @@ fn a_line_may_hold_several_words() {
     assert_gives_the_words("AA ABBEY CAT\nDOG\nEMU HORSE# WORD ZEBRA");
     assert_gives_the_words("zebra, cat, word, aa, dog, horse, abbey, emu");
     assert_gives_the_words(&format!("{WORDS:?}"));
+    assert_gives_the_words("AA 2 ABBEY 12 CAT 5 DOG 5\nEMU (5), HORSE (8), WORD (8)\nZEBRA 16");
+    assert_eq!(read(r#"["dog","aa","cat"]"#).ok().lines().count(), 3);
 }
 
 #[test]
@@ -92,6 +94,7 @@ fn a_list_that_would_lose_most_of_its_words_is_refused() {
         ("3\ncat/SM\ndog/SM\nthe", "line 2: `cat/SM` is a stem of a Hunspell dictionary"),
         ("cat\nice cream\nad hoc", "only 1 of 3 entries are playable"),
         ("кот\nсобака\nok", "skipped 2 entries with a letter that the tiles lack"),
+        ("cat,dog,ant", "several columns hold words"),
         ("cat,pet,dog\nzebra,emu,horse", "several columns hold words"),
         (&lines("B @ S", &WORDS).repeat(3), "hooks or alphagrams cannot be told from words"),
         ("12\n13", "no playable word"),
