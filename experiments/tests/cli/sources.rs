@@ -198,6 +198,18 @@ fn a_file_takes_the_neighbours_that_it_refers_to_and_nobody_elses_program() {
 }
 
 #[test]
+fn a_module_is_not_run_in_place_of_a_program_that_is_named_like_a_test() {
+    let class = Class::with(&[
+        ("ann/test.py", "import helper\nprint('by-ann')\n"),
+        ("ann/helper.py", ""),
+        ("bob/test.py", "import bot\nprint('by-the-test')\nexit(1)\n"),
+        ("bob/bot.py", "print('by-bob' if __name__[0] == '_' else '')\n"),
+    ]);
+    class.assert_refused("ann", &["helper.py and test.py"]);
+    class.assert_prints("bob", "by-bob");
+}
+
+#[test]
 fn commands_scripts_and_arguments_are_taken_in_every_form() {
     let class = Class::with(&[
         ("sol.py", "import sys\nprint('got-' + '-'.join(sys.argv[1:]) + '-end')\n"),
@@ -214,6 +226,7 @@ fn commands_scripts_and_arguments_are_taken_in_every_form() {
         ("shell.py", "by-its-first-line"),
         ("windows.py", "by-python"),
         ("only", "by-the-executable"),
+        ("only/run -cp .:gson.jar Main", "by-the-executable"),
     ] {
         class.assert_prints(program, word);
     }

@@ -45,12 +45,16 @@ pub(super) fn is_auxiliary(relative: &Path) -> bool {
 /// The one of `files` in which the program of `folder` starts.
 pub(super) fn main_file(folder: &Path, files: &[PathBuf]) -> Result<PathBuf> {
     let relative = |file: &PathBuf| file.strip_prefix(folder).unwrap_or(file).to_owned();
-    let sources = files.iter().filter(|file| Language::of(file).is_some());
-    let (auxiliary, sources): (Vec<_>, Vec<_>) = sources.partition(|file| is_auxiliary(&relative(file)));
-    let sources = if sources.is_empty() { auxiliary } else { sources };
-    let mut candidates = starting_points(&sources)?;
+    let sources: Vec<&PathBuf> = files.iter().filter(|file| Language::of(file).is_some()).collect();
+    let is_proper = |file: &&PathBuf| !is_auxiliary(&relative(file));
+    let (mut candidates, auxiliary): (Vec<_>, Vec<_>) =
+        starting_points(&sources, is_proper)?.into_iter().partition(is_proper);
     if candidates.is_empty() {
-        // The compiler is the best at saying what is wrong with a source that has no `main`.
+        // The compiler is the best at saying what is wrong with a source that has no `main`. But if
+        // `test.py` imports `helper.py`, either may be the program.
+        candidates = sources.iter().copied().filter(is_proper).chain(auxiliary).collect();
+    }
+    if candidates.is_empty() {
         candidates = sources;
     }
     if candidates.is_empty() {
@@ -84,17 +88,26 @@ fn is_within(file: &Path, main: &Path) -> bool {
     main.parent().is_some_and(|folder| file.starts_with(folder))
 }
 
-/// The sources that have a `main`, and the scripts that no other imports.
-fn starting_points<'a>(files: &[&'a PathBuf]) -> Result<Vec<&'a PathBuf>> {
+fn has_usual_name(file: &Path) -> bool {
+    USUAL_NAMES.contains(&&*stem(file).to_lowercase())
+}
+
+/// The sources that have a `main`, and the scripts that no other imports. `is_proper` is false of tests,
+/// which may import a script such as `bot.py` without making it a module.
+fn starting_points<'a>(
+    files: &[&'a PathBuf],
+    is_proper: impl Fn(&&PathBuf) -> bool,
+) -> Result<Vec<&'a PathBuf>> {
     let sources = files.iter().filter_map(|file| Some(Source::read(file, Language::of(file)?)));
     let sources = sources.collect::<Result<Vec<_>>>()?;
     let starts = |source: &&Source| {
         let mut importers = sources.iter().filter(|other| other.imports(source));
         if source.has_main {
             // A module of `bot.py` may have a `main` that tests it. But `train.py` may import the program.
-            !importers.any(|other| USUAL_NAMES.contains(&&*stem(other.file).to_lowercase()))
+            !importers.any(|other| has_usual_name(other.file) && is_proper(&other.file))
         } else {
-            source.language.is_interpreted() && stem(source.file) != "__init__" && importers.next().is_none()
+            let is_module = importers.any(|other| !has_usual_name(source.file) || is_proper(&other.file));
+            source.language.is_interpreted() && stem(source.file) != "__init__" && !is_module
         }
     };
     Ok(sources.iter().filter(starts).map(|source| source.file).collect())

@@ -94,12 +94,14 @@ impl Program {
         self.working_folder.as_deref()
     }
 
-    /// The script in `python3 -u bot.py`. After `-c`, `-e` or `-m` comes code or a module, not a file.
-    pub fn script(&self) -> Option<&Path> {
+    /// The script in `python3 -u bot.py`. After `-c`, `-e` or `-m` comes code or a module, not a file. Nor
+    /// is a word with a colon one: it is a list of paths, such as the class path `.:gson.jar`.
+    fn script(&self) -> Option<&Path> {
         let is_option = |word: &OsStr| word.as_bytes().starts_with(b"-");
         let takes_code = |word: &OsStr| matches!(word.as_bytes(), [b'-', .., b'c' | b'e' | b'm']);
         let first = Path::new(self.arguments.iter().find(|word| !is_option(word) || takes_code(word))?);
-        SCRIPTS.contains(&first.extension()?.to_str()?).then_some(first)
+        let is_file_name = !first.as_os_str().as_bytes().contains(&b':');
+        (is_file_name && SCRIPTS.contains(&first.extension()?.to_str()?)).then_some(first)
     }
 
     /// Finds the first word as a shell would, and failing that in the current folder.
