@@ -39,7 +39,7 @@ pub fn print_json(result: &impl Serialize) -> io::Result<()> {
 
 /// Tells the user something that is not a result.
 pub fn note(message: impl Display) {
-    // With standard error gone there is nobody left to tell.
+    // If standard error is closed, the failure cannot be reported either.
     let _ = writeln!(io::stderr(), "{message}");
 }
 

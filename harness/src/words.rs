@@ -35,7 +35,7 @@ fn first_few(items: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> 
     items
 }
 
-/// A line from the registry, with a capital and an end.
+/// `line` with a capital letter and a full stop.
 pub fn sentence(line: &str) -> String {
     let mut letters = line.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();

@@ -1,7 +1,7 @@
 // The player for replays. Every page can be read without it.
 
 /**
- * Brings a replay to life. Without this it shows its last frame in every view.
+ * Makes a replay playable. Without this it shows its last frame in every view.
  * @param {HTMLElement} replay
  */
 function animate(replay) {
@@ -42,7 +42,7 @@ function animate(replay) {
     if (frame === last) show(0);
     playButton.textContent = "Pause";
     status.setAttribute("aria-live", "off");
-    // About twenty seconds in all, but never a crawl or a blur.
+    // About twenty seconds in all, with 30 to 700 ms a frame.
     const pause = Math.max(30, Math.min(700, 20000 / last));
     timer = window.setInterval(() => (frame + 1 < last ? show(frame + 1) : stopAt(last)), pause);
   }
@@ -87,7 +87,7 @@ replays.forEach(animate);
 // On a page that is all about one replay, the keys work at once.
 if (!document.querySelector(".plot")) replays[0]?.focus({ preventScroll: true });
 
-// Paper cannot be unfolded.
+// Folded sections are opened for printing.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll("details:not([open], .steps)");
   const unfold = (/** @type {boolean} */ open) => {

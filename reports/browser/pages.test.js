@@ -96,7 +96,7 @@ test("a linked game steps, plays, scrubs and hides what a player did not know", 
   await page.getByRole("slider").fill("0");
   await page.getByRole("button", { name: /knew$/ }).first().click();
   const paths = await page.locator(".view:visible path[fill]").evaluateAll((all) => all.map((it) => it.getAttribute("d")));
-  assert.equal(paths.join("").match(/M/g)?.length, 1, "at the start a player knows only its first wall");
+  assert.equal(paths.join("").match(/M/g)?.length, 1, "at the start a player knows only its own first cell");
   assert.deepEqual(trouble, []);
 });
 

@@ -83,7 +83,8 @@ impl Page {
         Self { title: title.into(), ..Self::default() }
     }
 
-    /// An SVG file for each plot and replay, a CSV file for each table and, last, `index.html`, which needs none of the others.
+    /// An SVG file for each plot and replay, a CSV file for each table and, last, `index.html`, which
+    /// needs none of the others.
     pub fn files(&self) -> Vec<File> {
         let (page, mut files) = html::render(self, true);
         files.push(("index.html".to_owned(), page.into_bytes()));

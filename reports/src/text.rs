@@ -1,8 +1,8 @@
-//! Text from strangers: made harmless, measured, and cut or wrapped to fit.
+//! Untrusted text: made harmless, measured, and cut or wrapped to fit.
 
 use std::collections::BTreeSet;
 
-/// `text` without what XML forbids, a terminal obeys, or would turn the rest of a line around.
+/// `text` without control characters, bidirectional overrides and whatever else XML forbids.
 pub fn harmless(text: &str) -> String {
     let harmful = |c: char| {
         c.is_control() && !matches!(c, '\n' | '\t')
@@ -100,7 +100,7 @@ mod tests {
 
     #[test]
     fn long_names_keep_the_part_that_tells_them_apart() {
-        let name = |who| format!("python3 /home/teacher/class-of-2027/{who}/territory/final/bot.py");
+        let name = |who| format!("python3 /home/teacher/class-of-2027/{who}/coursework/final/bot.py");
         let fitted = fit([name("ada").as_str(), "cross", name("adam").as_str()], 150);
         assert_eq!(fitted, ["…/ada/…", "cross", "…/adam/…"]);
     }

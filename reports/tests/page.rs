@@ -93,7 +93,7 @@ fn a_name_keeps_its_colour() {
 
 #[test]
 fn no_data_and_odd_numbers_draw_without_nan() {
-    for value in [0.0, -1.0, 1e-12, 1e15, f64::NAN, f64::INFINITY] {
+    for value in [0.0, -1.0, 5e-324, 1e-12, 1e15, 8e307, f64::NAN, f64::INFINITY] {
         for names in [&[][..], &["ada"]] {
             for (name, text) in everything(names, value) {
                 assert!(!text.contains("NaN") && !text.contains("inf\n"), "{name} for {value}");

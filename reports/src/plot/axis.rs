@@ -6,6 +6,9 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 
 use crate::{number, text};
 
+/// A value beyond this is drawn at the end of its axis, since working out ticks for it could overflow.
+const LARGEST: f64 = 1e100;
+
 /// What an axis measures.
 #[derive(Clone)]
 pub struct Axis {
@@ -51,11 +54,11 @@ impl Axis {
 
     /// A scale that holds `values`, to be drawn `pixels` long, across the page or up it.
     pub(super) fn fit(&self, values: impl IntoIterator<Item = f64>, pixels: i32, across: bool) -> Scale {
-        let usable = |value: &f64| value.is_finite() && (!self.log || *value > 0.0);
+        let usable = |value: &f64| value.abs() < LARGEST && (!self.log || *value > LARGEST.recip());
         let values = values.into_iter().chain(self.included.iter().copied()).filter(usable);
         let ends = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (low, high) = ends.unwrap_or((1.0, 1.0));
-        let (low, high) = match (high - low > high.abs() * 1e-9, self.log) {
+        let (low, high) = match (high - low > (high.abs() * 1e-9).max(LARGEST.recip()), self.log) {
             (true, _) => (low, high),
             (false, true) => (low / 2.0, high * 2.0),
             (false, false) => (low - low.abs().max(1.0) / 2.0, high + high.abs().max(1.0) / 2.0),

@@ -17,7 +17,7 @@ pub use intervals::{Interval, Intervals};
 
 use crate::Palette;
 
-/// The usual width in pixels: two fit side by side on a desk, and one can be read on a phone.
+/// The usual width in pixels: two fit side by side on a desktop screen, and one can be read on a phone.
 pub(crate) const WIDTH: i32 = 480;
 
 /// A plot with its title and caption.
