@@ -84,8 +84,12 @@ fn table(race: &Race) -> String {
     let mut rows = vec![heading.map(String::from).collect()];
     for workload in &race.workloads {
         let cells = workload.rivals.iter().map(|curve| match curve.seconds {
-            Some(time) if workload.wrong.iter().all(|(name, _)| *name != curve.name) => seconds(time.value),
-            _ => "WRONG".to_owned(),
+            _ if workload.wrong.iter().any(|(name, _)| *name == curve.name) => "WRONG".to_owned(),
+            _ if workload.disputed.iter().any(|(names, _)| names.contains(&curve.name)) => {
+                "DISPUTED".to_owned()
+            }
+            Some(time) => seconds(time.value),
+            None => "-".to_owned(),
         });
         rows.push(
             [workload.name.clone(), format!("{} {}", count(workload.usual), workload.unit)]

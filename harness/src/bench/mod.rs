@@ -5,6 +5,7 @@
 //! race (in a worker) -> record -> timings.jsonl -> summary -> the terminal, the JSON and the page
 //! ```
 
+mod answers;
 pub mod command;
 mod compare;
 pub mod page;

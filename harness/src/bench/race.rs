@@ -8,11 +8,11 @@ use std::time::Instant;
 use anyhow::Result;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use tiltyard_core::crosscheck::catching;
-use tiltyard_core::{Verdict, random};
+use tiltyard_core::random;
 
+use super::answers::{Attempt, Checker, Entrant, REFERENCE, TIE_BREAK};
 use super::samples::{Effort, Samples, Timed};
-use crate::problem::{AnyCase, AnyProblem, Source};
+use crate::problem::{AnyProblem, Source};
 use crate::stats::median::FEWEST_SAMPLES;
 use crate::worker::{self, Announcer, GENERATOR};
 
@@ -25,21 +25,12 @@ pub(super) struct Request {
     pub workload: usize,
     pub effort: Effort,
     pub seed: u64,
-    /// Rivals that have taken a worker down.
+    /// Rivals that have ended or hung a worker, and [`TIE_BREAK`] if that has.
     pub left_out: Vec<String>,
 }
 
 pub fn serve(problem: &dyn AnyProblem, status: &Path) -> Result<()> {
     worker::serve(status, |request, announcer| race(problem, &request, announcer))
-}
-
-/// A rival that is still in the race.
-struct Entrant {
-    /// Its place in the problem's list.
-    index: usize,
-    name: String,
-    /// What a call took at the size before.
-    seconds: f64,
 }
 
 /// Something to sample, and where its samples go.
@@ -63,7 +54,9 @@ enum Role {
 fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Announcer) -> Result<Vec<Timed>> {
     let &Request { workload: index, effort, seed, ref left_out } = request;
     announcer.announce(0, GENERATOR);
-    let workload = problem.workloads().swap_remove(index);
+    let mut workload = problem.workloads().swap_remove(index);
+    workload.sizes.sort_unstable();
+    workload.sizes.dedup();
     let sizes = &workload.sizes[..workload.sizes.len().min(effort.most_sizes)];
     let usual = sizes.iter().rfind(|&&size| size <= workload.usual).or(sizes.first());
     let cases = sizes.iter().map(|&size| problem.case(&Source::Workload { index, size, seed }));
@@ -72,6 +65,8 @@ fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Announcer) -> R
         problem.about().rivals.into_iter().enumerate().filter(|(_, rival)| !left_out.contains(&rival.name));
     let mut field: Vec<Entrant> =
         rivals.map(|(index, rival)| Entrant { index, name: rival.name, seconds: 0.0 }).collect();
+    let may_ask_reference = field.first().is_some_and(|first| first.index == REFERENCE)
+        && !left_out.iter().any(|name| name == TIE_BREAK);
     let (mut results, mut runners) = (Vec::new(), Vec::new());
     for (index, (size, case)) in sizes.iter().zip(&cases).enumerate() {
         if Some(size) > usual {
@@ -86,7 +81,8 @@ fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Announcer) -> R
             operations: case.operations().max(1) as u64,
             ..Timed::default()
         };
-        runners.extend(enter(&mut field, &**case, &mut timed, index, announcer));
+        let checker = Checker { case: &**case, size: index, announcer, may_ask_reference };
+        runners.extend(enter(&mut field, &checker, &mut timed));
         results.push(timed);
     }
 
@@ -120,45 +116,27 @@ fn drop_slowest(field: &mut Vec<Entrant>, most_seconds: f64) {
     field.retain(|entrant| entrant.seconds <= most_seconds);
 }
 
-/// Checks each rival's answer to `case`, and makes runners of those that are right.
-fn enter<'a>(
-    field: &mut [Entrant],
-    case: &'a dyn AnyCase,
-    timed: &mut Timed,
-    size: usize,
-    announcer: &Announcer,
-) -> Vec<Runner<'a>> {
-    let (mut expected, mut last, mut runners) = (None, None, Vec::new());
-    for Entrant { index, name, seconds } in field {
-        let index = *index;
-        announcer.announce(size, name);
-        let attempt = catching(|| {
-            let (mut prepared, preparing) = clock(|| case.prepare(index));
-            let (answer, solving) = clock(|| prepared.answer());
-            let is_right = expected.as_deref().is_none_or(|expected| case.accepts(expected, &*answer));
-            is_right.then_some((prepared, preparing, answer, solving))
-        });
-        let Ok(Some((mut prepared, preparing, answer, solving))) = attempt else {
-            timed.wrong.push(name.clone());
-            timed.verdicts.push(if attempt.is_ok() { Verdict::WrongAnswer } else { Verdict::Crash });
-            continue;
-        };
-        expected.get_or_insert(answer);
-        *seconds = solving;
-        let (place, index_bytes) = ((size, timed.rivals.len()), prepared.index_bytes());
-        let bytes = index_bytes.unwrap_or(0) as u64;
-        timed.rivals.push(Samples { name: name.clone(), solve: Vec::new(), prepare: Vec::new(), bytes });
+/// Makes a runner of each rival whose answer to the case is right. The others leave the `field`.
+fn enter<'a>(field: &mut Vec<Entrant>, checker: &Checker<'a, '_>, timed: &mut Timed) -> Vec<Runner<'a>> {
+    let &Checker { case, size, announcer, .. } = checker;
+    let right = checker.check(field.drain(..), timed);
+    let (last, mut runners) = (right.len().saturating_sub(1), Vec::new());
+    for (position, Attempt { entrant, mut prepared, preparing, .. }) in right.into_iter().enumerate() {
+        let (index, solving) = (entrant.index, entrant.seconds);
+        let (place, index_bytes) = ((size, position), prepared.index_bytes());
+        let (name, bytes) = (entrant.name.clone(), index_bytes.unwrap_or(0) as u64);
+        timed.rivals.push(Samples { name, solve: Vec::new(), prepare: Vec::new(), bytes });
         runners.push(Runner::new(move |calls| prepared.repeat(calls), solving, place, Role::Solve));
         if timed.usual && index_bytes.is_some() {
             let prepare = move |calls| (0..calls).for_each(|_| drop(black_box(case.prepare(index))));
             runners.push(Runner::new(prepare, preparing, place, Role::Prepare));
         }
-        last = Some((index, solving, place));
-    }
-    if let Some((index, solving, place)) = last.filter(|_| timed.usual) {
-        announcer.announce(size, &timed.rivals[place.1].name);
-        let mut twin = case.prepare(index);
-        runners.push(Runner::new(move |calls| twin.repeat(calls), solving, place, Role::Twin));
+        if timed.usual && position == last {
+            announcer.announce(size, &entrant.name);
+            let mut twin = case.prepare(index);
+            runners.push(Runner::new(move |calls| twin.repeat(calls), solving, place, Role::Twin));
+        }
+        field.push(entrant);
     }
     runners
 }
@@ -186,9 +164,4 @@ impl<'a> Runner<'a> {
             }
         }
     }
-}
-
-fn clock<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64())
 }

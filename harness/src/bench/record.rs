@@ -7,6 +7,7 @@ use tiltyard_core::text::printable;
 use tiltyard_core::{Finding, Verdict};
 use tiltyard_reports::number::count;
 
+use super::answers::TIE_BREAK;
 use super::race::{JOB, Request};
 use super::samples::{Effort, Settings, TIMINGS, Timed};
 use crate::problem::{AnyProblem, Source};
@@ -42,7 +43,9 @@ pub fn record(
             let (sizes, losses) = race(&mut worker, &mut request, call_time)?;
             for timed in sizes {
                 records.append(&timed)?;
-                for (rival, &verdict) in timed.wrong.iter().zip(&timed.verdicts) {
+                let disputed = (!timed.disputed.is_empty()).then(|| timed.disputed.join(" or "));
+                let failures = timed.wrong.iter().zip(timed.verdicts.iter().copied());
+                for (rival, verdict) in failures.chain(disputed.iter().zip([Verdict::WrongAnswer])) {
                     if !saved.contains(rival) {
                         saved.push(rival.clone());
                         let detail =
@@ -59,7 +62,7 @@ pub fn record(
     Ok(failed)
 }
 
-/// Races one workload. A rival that takes the worker down is left out from then on, and the race starts again.
+/// Races one workload. A rival that ends or hangs the worker is left out from then on, and the race starts again.
 fn race(worker: &mut Worker, request: &mut Request, call_time: Duration) -> Result<(Vec<Timed>, Vec<Lost>)> {
     let mut losses: Vec<Lost> = Vec::new();
     let mut sizes: Vec<Timed> = loop {
@@ -76,9 +79,8 @@ fn race(worker: &mut Worker, request: &mut Request, call_time: Duration) -> Resu
             }
         }
     };
-    for lost in &losses {
-        sizes[lost.index].wrong.push(lost.culprit.clone());
-        sizes[lost.index].verdicts.push(lost.verdict);
+    for lost in losses.iter().filter(|lost| lost.culprit != TIE_BREAK) {
+        sizes[lost.index].fail(&lost.culprit, lost.verdict);
     }
     Ok((sizes, losses))
 }

@@ -50,15 +50,25 @@ pub struct Timed {
     pub usual: bool,
     /// How many operations one call does.
     pub operations: u64,
-    /// Those that ran and were right. The others were compared with the first.
+    /// Those that ran and were right.
     pub rivals: Vec<Samples>,
     /// Those that failed, and were not timed.
     pub wrong: Vec<String>,
     /// How each of those failed. Records of format 1 do not say.
     #[serde(default)]
     pub verdicts: Vec<Verdict>,
+    /// Those that did not all agree, where the reference had no answer. They were not timed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub disputed: Vec<String>,
     /// At the usual size, the last of `rivals` once more: a race that it should neither win nor lose.
     pub twin: Vec<f64>,
+}
+
+impl Timed {
+    pub fn fail(&mut self, rival: &str, verdict: Verdict) {
+        self.wrong.push(rival.to_owned());
+        self.verdicts.push(verdict);
+    }
 }
 
 /// Seconds for a call, one sample a round.

@@ -59,6 +59,8 @@ pub struct Curves {
     pub wrong: Vec<(String, u64)>,
     /// How each of those failed, if the records say.
     pub verdicts: Vec<Verdict>,
+    /// Rivals that did not all agree where the reference had no answer, and at what size.
+    pub disputed: Vec<(Vec<String>, u64)>,
 }
 
 #[derive(Serialize)]
@@ -102,9 +104,7 @@ impl Summary {
             (header.settings.problems.iter().map(race).collect(), records.iter().filter_map(twin).collect());
         Ok(Self { header, problems, twins })
     }
-}
 
-impl Summary {
     /// How far from level the twins came out: the gap that nine in ten kept within, and how many those are.
     pub fn noise(&self) -> Option<(f64, usize)> {
         let mut gaps: Vec<f64> =
@@ -116,9 +116,10 @@ impl Summary {
 }
 
 impl Curves {
-    /// The rival that is clearly faster than `name` at the usual size, if there is one, and by how much.
-    pub fn clearly_faster_than(&self, name: &str) -> Option<(&str, f64)> {
-        let timed = || self.rivals.iter().filter_map(|curve| Some((curve.name.as_str(), curve.seconds?)));
+    /// The one of `ranked` that is clearly faster than `name` at the usual size, if any, and by how much.
+    pub fn clearly_faster_than(&self, name: &str, ranked: &[Ranked]) -> Option<(&str, f64)> {
+        let rivals = || self.rivals.iter().filter(|curve| ranked.iter().any(|it| it.name == curve.name));
+        let timed = || rivals().filter_map(|curve| Some((curve.name.as_str(), curve.seconds?)));
         let (_, own) = timed().find(|(rival, _)| *rival == name)?;
         let (fastest, best) = timed().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
         let lead =
@@ -155,7 +156,9 @@ fn speedup(points: &[&Timed], rival: &str, other: &str) -> Option<Range> {
 fn ranking(problem: &About, records: &[&Timed]) -> Vec<Ranked> {
     let usual: Vec<&Timed> = records.iter().copied().filter(|timed| timed.usual).collect();
     // A fast answer is worth nothing from a rival that is wrong at another size.
-    let is_sound = |rival: &&Named| records.iter().all(|timed| !timed.wrong.contains(&rival.name));
+    let is_sound = |Named { name, .. }: &&Named| {
+        records.iter().all(|timed| !timed.wrong.contains(name) && !timed.disputed.contains(name))
+    };
     let ranked = problem.rivals.iter().filter(is_sound).filter_map(|rival| {
         let speedup = speedup(&usual, &rival.name, &problem.rivals.first()?.name)?;
         Some(Ranked { name: rival.name.clone(), speedup, lead: None })
@@ -200,6 +203,11 @@ fn curves(problem: &About, sizes: &[&Timed]) -> Curves {
         rivals: names().map(curve).collect(),
         crossovers: pairs.flat_map(|(faster, slower)| crossovers(sizes, faster, slower)).collect(),
         verdicts: sizes.iter().flat_map(|timed| timed.verdicts.clone()).collect(),
+        disputed: sizes
+            .iter()
+            .filter(|timed| !timed.disputed.is_empty())
+            .map(|timed| (timed.disputed.clone(), timed.size))
+            .collect(),
         wrong: sizes
             .iter()
             .flat_map(|timed| timed.wrong.iter().map(|name| (name.clone(), timed.size)))
@@ -276,6 +284,8 @@ mod tests {
         );
         assert!(near(ranking[0].speedup.low, 20.0) && near(ranking[0].speedup.high, 20.0));
         assert!(!is_clear(ranking[0].lead.unwrap()) && is_clear(ranking[1].lead.unwrap()));
+        // Only a ranked rival, which is right everywhere, can be said to be faster.
+        assert_eq!(curves.clearly_faster_than("square", &ranking[1..]).unwrap().0, "same");
         assert!(!is_clear(Range { value: 1.015, low: 1.013, high: 1.018 }));
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use libtest_mimic::{Arguments, Trial};
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tiltyard_harness::command::Status;
 use tiltyard_harness::{App, Visitor, assert_rivals_agree, interrupt};
@@ -39,6 +39,7 @@ fn main() -> ExitCode {
         it_goes_by_its_own_name_and_has_only_its_own_problems,
         a_rival_that_never_returns_is_a_finding_with_a_saved_case,
         a_failing_rival_is_neither_timed_nor_ranked,
+        only_the_reference_shows_which_rival_is_wrong,
         a_report_leads_with_a_rival_that_takes_its_process_down,
         answers_may_be_judged_by_a_function,
         the_one_line_test_fails_with_a_small_case,
@@ -131,6 +132,25 @@ fn a_failing_rival_is_neither_timed_nor_ranked() {
         let [json, _] = mine.run(fault, "bench length --quick --time-ms 500 --json", 1);
         let ranking = json.parse::<Value>().unwrap()["problems"][0]["ranking"].to_string();
         assert!(ranking.contains("len") && !ranking.contains("faulty"), "{ranking}");
+    }
+}
+
+fn only_the_reference_shows_which_rival_is_wrong() {
+    let disputed = json!([[["faulty", "len"], 9]]);
+    for (reference, wrong, disputed) in [
+        ("slow", json!([["faulty", 9]]), &json!([])),
+        ("far-too-slow", json!([]), &disputed),
+        ("panic", json!([["count", 9]]), &disputed),
+        ("abort", json!([["count", 9]]), &disputed),
+    ] {
+        let mine = Mine::new();
+        let mut bench = mine.command("wrong", "bench length --time-ms 1000 --json");
+        let output = bench.env("REFERENCE", reference).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{reference}: {output:?}");
+        let race = serde_json::from_slice::<Value>(&output.stdout).unwrap()["problems"][0].take();
+        let workload = &race["workloads"][0];
+        assert_eq!([&workload["wrong"], &workload["disputed"]], [&wrong, disputed], "{reference}");
+        assert!(!race["ranking"].to_string().contains("faulty"), "{reference}");
     }
 }
 

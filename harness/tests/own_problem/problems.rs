@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hint::black_box;
 use std::str::FromStr;
+use std::time::Duration;
 
 use tiltyard_harness::text::ParseError;
 use tiltyard_harness::{Dice, Judge, Problem, Rival, Scope, Workload, shrink};
@@ -56,6 +57,18 @@ fn faulty(Digits(text): &Digits) -> usize {
     }
 }
 
+/// It does what the variable `REFERENCE` says.
+fn reference(Digits(text): &Digits) -> usize {
+    match (&*std::env::var("REFERENCE").unwrap_or_default(), text.contains('7')) {
+        ("panic", true) => panic!("a seven"),
+        ("abort", true) => std::process::abort(),
+        ("far-too-slow", true) => std::thread::sleep(Duration::from_secs(600)),
+        ("slow" | "far-too-slow", _) => std::thread::sleep(Duration::from_millis(150)),
+        _ => {}
+    }
+    text.chars().count()
+}
+
 impl Problem for Length {
     const NAME: &'static str = "length";
     const SUMMARY: &'static str = "How long is it?";
@@ -64,7 +77,7 @@ impl Problem for Length {
 
     fn rivals() -> Vec<Rival<Self>> {
         vec![
-            Rival::plain("count", "", |case: &Digits| case.0.chars().count()),
+            Rival::plain("count", "", reference),
             Rival::plain("faulty", "", faulty),
             Rival::plain("len", "", |case: &Digits| case.0.len()),
         ]

@@ -9,13 +9,13 @@ use crate::stats::Range;
 use crate::words::{clauses, interval, list};
 
 /// The first two of the ranking, and the first's lead if that is clear.
-fn podium(race: &Race) -> Option<(&Ranked, &Ranked, Option<Range>)> {
+fn first_two(race: &Race) -> Option<(&Ranked, &Ranked, Option<Range>)> {
     let [first, second, ..] = &race.ranking[..] else { return None };
     Some((first, second, first.lead.filter(|&lead| lead.value > 1.0 && is_clear(lead))))
 }
 
 pub fn winner(race: &Race) -> Option<Finding> {
-    let (first, second, lead) = podium(race)?;
+    let (first, second, lead) = first_two(race)?;
     let (problem, reference) = (&race.problem.name, &race.problem.rivals.first()?.name);
     let headline = match lead {
         Some(_) => format!("{} is the fastest at {problem}.", first.name),
@@ -36,10 +36,11 @@ pub fn winner(race: &Race) -> Option<Finding> {
 
 /// Every problem's winner in one finding.
 pub fn winners(races: &[Race]) -> Option<Finding> {
-    let podiums: Vec<_> = races.iter().filter_map(|race| Some((&race.problem.name, podium(race)?))).collect();
-    let speedups = || podiums.iter().map(|(_, (first, ..))| first.speedup.value);
+    let leaders: Vec<_> =
+        races.iter().filter_map(|race| Some((&race.problem.name, first_two(race)?))).collect();
+    let speedups = || leaders.iter().map(|(_, (first, ..))| first.speedup.value);
     let [least, most] = [speedups().reduce(f64::min)?, speedups().reduce(f64::max)?].map(times);
-    let each = podiums.iter().map(|(problem, (first, second, lead))| {
+    let each = leaders.iter().map(|(problem, (first, second, lead))| {
         let tie =
             if lead.is_some() { String::new() } else { format!(", not told apart from {}", second.name) };
         format!("{} at {problem} ({}{tie})", first.name, times(first.speedup.value))
@@ -53,7 +54,7 @@ pub fn exceptions(race: &Race) -> Option<Finding> {
     let winner = &race.ranking.first()?.name;
     let losses: Vec<String> = (race.workloads.iter())
         .filter_map(|workload| {
-            let (name, lead) = workload.clearly_faster_than(winner)?;
+            let (name, lead) = workload.clearly_faster_than(winner, &race.ranking)?;
             Some(format!("{name} is {} as fast on {}", times(lead), workload.name))
         })
         .collect();
@@ -64,10 +65,18 @@ pub fn exceptions(race: &Race) -> Option<Finding> {
 pub fn wrong_answers(race: &Race) -> Option<Finding> {
     let each = race.workloads.iter().flat_map(|workload| {
         let (name, unit) = (&workload.name, &workload.unit);
-        workload.wrong.iter().enumerate().map(move |(index, (rival, size))| {
+        let disputed = workload.disputed.iter().map(move |(rivals, size)| {
+            format!(
+                "{} disagree on {name} with {} {unit}, where the reference has no answer",
+                list(rivals),
+                count(*size)
+            )
+        });
+        let wrong = workload.wrong.iter().enumerate().map(move |(index, (rival, size))| {
             let deed = workload.verdicts.get(index).map_or("fails", |&verdict| deed(verdict));
             format!("{rival} {deed} on {name} with {} {unit}", count(*size))
-        })
+        });
+        wrong.chain(disputed)
     });
     let each = clauses(each);
     let headline = format!("An implementation of {} failed, and is not ranked.", race.problem.name);
