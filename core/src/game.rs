@@ -18,6 +18,8 @@ pub enum Reason {
     Protocol,
     /// The program used more memory than it may.
     Memory,
+    /// A referee that runs the program itself reported an error of it.
+    Error,
 }
 
 impl Reason {
@@ -29,6 +31,7 @@ impl Reason {
             Self::Crash => "crash",
             Self::Protocol => "protocol",
             Self::Memory => "memory",
+            Self::Error => "error",
         }
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use tiltyard_algos::territory::bots::{BUILTINS, Builtin, Setting, Spec, SpecError};
-use tiltyard_algos::territory::{Ending, FINGERPRINT, Point, Start};
-use tiltyard_harness::arena::{BuiltinBot, BuiltinSetting, Divergence, Game, Outcome, Players};
+use tiltyard_algos::territory::{FINGERPRINT, Point, Start};
+use tiltyard_harness::arena::{BotLimits, BuiltinBot, BuiltinSetting, Divergence, Game, Outcome, Players};
 
 use super::boards::{BoardOptions, Boards};
 use super::record::{Details, Record, scores};
@@ -59,8 +59,8 @@ impl Game for Territory {
         if let Boards::Fixed(boards) = &self.0 { Some(boards.len()) } else { None }
     }
 
-    fn opening(&self) -> String {
-        format!("{}\n", Start { width: 20, height: 20, wall: Point::new(10, 10) })
+    fn opening(&self, _: BotLimits) -> Result<Option<String>> {
+        Ok(Some(format!("{}\n", Start { width: 20, height: 20, wall: Point::new(10, 10) })))
     }
 
     fn play(&self, board: usize, seed: u64, players: &Players<Spec>) -> Result<Outcome<Details>> {
@@ -69,29 +69,30 @@ impl Game for Territory {
         Ok(Outcome {
             turns: outcome.game.turns().len() as u32,
             details: Details::new(&board, &outcome.game),
-            scores: match outcome.ending {
-                Ending::Scored(by_seat) => Ok(scores(by_seat)),
-                Ending::Forfeit(seat, forfeit) => Err((seat.index(), forfeit)),
-            },
+            scores: outcome.scores().map(scores),
+            forfeits: Vec::from_iter(
+                outcome.forfeit().map(|(seat, forfeit)| (seat.index(), forfeit.clone())),
+            ),
         })
     }
 
     fn is_sound(record: &Record) -> bool {
         record.details.is_sound()
-            && record.score.iter().flatten().all(|&score| score as usize <= record.details.cells())
+            && record.forfeits().count() + usize::from(record.score.is_some()) == 1
+            && record.score.iter().flatten().all(|&score| score <= record.details.cells() as u64)
     }
 
     fn divergence(one: &Record, other: &Record) -> Option<Divergence> {
         let [ones, others] = [one, other].map(|record| record.details.moves().unwrap_or_default());
         let turn = ones.iter().zip(&others).take_while(|(a, b)| a == b).count();
-        (ones != others).then_some(Divergence { turn, seat: turn % 2 })
+        (ones != others).then_some(Divergence { turn, seat: Some(turn % 2) })
     }
 
     fn margin(record: &Record, seat: usize) -> Option<i8> {
         let scores = record.score.as_ref()?;
         Some(
-            (100.0 * (f64::from(scores[seat]) - f64::from(scores[1 - seat])) / record.details.cells() as f64)
-                .round() as i8,
+            (100.0 * (scores[seat] as f64 - scores[1 - seat] as f64) / record.details.cells() as f64).round()
+                as i8,
         )
     }
 

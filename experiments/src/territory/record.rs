@@ -84,6 +84,6 @@ pub fn rebuild(record: &Record) -> Result<(Board, Outcome)> {
 }
 
 /// Scores as a record holds them.
-pub fn scores(by_seat: [usize; 2]) -> Vec<u32> {
-    by_seat.map(|score| score as u32).into()
+pub fn scores(by_seat: [usize; 2]) -> Vec<u64> {
+    by_seat.map(|score| score as u64).into()
 }

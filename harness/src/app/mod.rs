@@ -16,7 +16,7 @@ use tiltyard_core::{Problem, Visitor};
 pub use self::part::{ReportOptions, ReportPart};
 use self::render::Pages;
 use crate::arena::commands::{duel, merge, replay, tournament};
-use crate::arena::{self, BuiltinBot, GamePages, Summary};
+use crate::arena::{self, BuiltinBot, GamePages, Referee};
 use crate::command::{Common, Status};
 use crate::interrupt::Interrupted;
 use crate::problem::{AnyProblem, Illustrate, Problems, Typed};
@@ -59,13 +59,18 @@ impl Default for App {
 }
 
 impl App {
-    /// With `check`, `bench`, `study`, `list`, `report` and `render`, and as yet no problem.
+    /// With every generic command, and as yet no problem. Games need `--referee` or `--relay`.
     pub fn new() -> Self {
-        let mut app =
-            Self { problems: Problems::default(), commands: Vec::new(), bots: None, pages: Pages::default() };
+        let mut app = Self {
+            problems: Problems::default(),
+            commands: Vec::new(),
+            bots: None,
+            pages: Pages { games: arena::commands::draft::<Referee>, parts: Vec::new() },
+        };
         app.command("check", check::command::run);
         app.command("bench", bench::command::run);
         app.command("study", study::command::run);
+        app.arena::<Referee>();
         app
     }
 
@@ -76,14 +81,18 @@ impl App {
         }
     }
 
-    /// Adds `tournament`, `duel`, `merge` and `replay`, which play `G`. A command line has one game at most.
+    /// Makes `G` the game that is played when no referee is given. A command line has one such game at most.
     pub fn game<G: GamePages>(&mut self) {
+        self.arena::<G>();
+        self.bots = Some((G::NAME, G::builtins as fn() -> Vec<BuiltinBot>));
+        self.pages.games = arena::commands::draft::<G>;
+    }
+
+    fn arena<G: GamePages>(&mut self) {
         self.command("tournament", tournament::run::<G>);
         self.command("duel", duel::run::<G>);
         self.command("merge", merge::run::<G>);
         self.command("replay", replay::run::<G>);
-        self.bots = Some((G::NAME, G::builtins as fn() -> Vec<BuiltinBot>));
-        self.pages.games = Some(|records| arena::page::draft::<G>(&Summary::read::<G>(records)?, records));
     }
 
     /// Adds an experiment to `report`, after the checks and the timings.
@@ -91,7 +100,7 @@ impl App {
         self.pages.parts.push(part);
     }
 
-    /// Adds a command, whose help is the documentation of `A`. In the text that follows its options, `{name}`
+    /// Adds or replaces a command, whose help is the documentation of `A`. In the text that follows its options, `{name}`
     /// stands for the program and `{problem}` for its first problem.
     pub fn command<A: Args>(
         &mut self,
@@ -99,6 +108,7 @@ impl App {
         run: impl FnOnce(A, &Common) -> Result<Status> + 'static,
     ) {
         let run: Run = Box::new(|matches, common| run(A::from_arg_matches(matches)?, common));
+        self.commands.retain(|(command, _)| command.get_name() != name);
         self.commands.push((A::augment_args(clap::Command::new(name)), run));
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 use tiltyard_core::text::printable;
 use tiltyard_reports::{Finding, Tone};
@@ -18,10 +18,10 @@ use crate::study::TRIALS;
 use crate::{bench, check, output, study};
 
 /// The pages that a command line can draw beyond those of its problems.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Pages {
     /// Of a tournament or a duel, from its record file.
-    pub games: Option<fn(&Path) -> Result<Draft>>,
+    pub games: fn(&Path) -> Result<Draft>,
     pub parts: Vec<ReportPart>,
 }
 
@@ -62,14 +62,11 @@ fn draft(folder: &Folder, common: &Common, pages: &Pages) -> Result<Draft> {
         ensure!(path.exists(), "the records {} are missing", path.display());
         Ok(path)
     };
-    match (folder.experiment(), pages.games) {
-        ("report", _) => main_report(folder, common, &pages.parts),
-        ("bench", _) => bench::page::draft(&needed(TIMINGS)?),
-        ("study", _) => study::page::draft(&needed(TRIALS)?),
-        (_, Some(games)) => games(&needed(GAMES)?),
-        (experiment, None) => {
-            bail!("these are the records of a {experiment}, and this program plays no game")
-        }
+    match folder.experiment() {
+        "report" => main_report(folder, common, &pages.parts),
+        "bench" => bench::page::draft(&needed(TIMINGS)?),
+        "study" => study::page::draft(&needed(TRIALS)?),
+        _ => (pages.games)(&needed(GAMES)?),
     }
 }
 

@@ -120,7 +120,7 @@ impl<G: Game> Bot<G> {
                 }
             }
         }
-        Ok(Entrant { label: self.label.clone(), bot: self.text.clone(), code })
+        Ok(Entrant { label: self.label.clone(), bot: self.text.clone(), code, formerly: None })
     }
 
     /// What the records say of it. A named file that has changed while it played is its own output, such as
@@ -134,7 +134,7 @@ impl<G: Game> Bot<G> {
     }
 }
 
-fn digest(file: &Path) -> Result<String> {
+pub(super) fn digest(file: &Path) -> Result<String> {
     Ok(Digest::of_file(file).with_context(|| format!("cannot read {}", file.display()))?.to_string())
 }
 
@@ -162,7 +162,7 @@ fn find_program<G: Game>(text: &str) -> Result<Program> {
 
 /// The files that the arguments name, as in `weights.txt` or `--weights=w.txt`, and the class files that
 /// Java would take them for. This only adds to what is found by playing.
-fn named_files(program: &Program) -> impl Iterator<Item = PathBuf> {
+pub(super) fn named_files(program: &Program) -> impl Iterator<Item = PathBuf> {
     let words = program.arguments().iter().filter_map(|argument| argument.to_str());
     let words =
         words.flat_map(|word| std::iter::once(word).chain(word.split_once('=').map(|(_, value)| value)));

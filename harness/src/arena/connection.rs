@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
@@ -9,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 use tiltyard_core::game::{Forfeit, Reason};
 use tiltyard_core::text::quote;
 
+use super::launcher::Launcher;
 use super::limits::BotLimits;
 use crate::process::{Ended, Event, Launch, Limit, Running, WorkingFolder};
 use crate::program::Program;
@@ -28,6 +30,8 @@ pub struct External {
     stamps: Vec<(PathBuf, Option<SystemTime>)>,
     /// Games in a row after which it had to be killed. From two on, we no longer wait for it to exit.
     overstays: AtomicU8,
+    /// Made when a referee first needs a command for it.
+    pub launcher: Mutex<Option<Launcher>>,
 }
 
 impl External {
@@ -38,7 +42,7 @@ impl External {
         };
         let stamps =
             program.own_files().iter().filter(is_run).map(|file| (file.clone(), modified(file))).collect();
-        Self { stamps, program, overstays: AtomicU8::new(0) }
+        Self { stamps, program, overstays: AtomicU8::new(0), launcher: Mutex::default() }
     }
 
     /// Fails, with the program's own words, if it gives up before it reads anything. That is what a missing
@@ -85,10 +89,16 @@ impl External {
         Ok(None)
     }
 
-    fn start(&self, limits: BotLimits, folder: WorkingFolder, seed: u64) -> Result<Running> {
+    /// Fails if it is no longer the program with which the run began.
+    pub fn check_unchanged(&self) -> Result<()> {
         for (file, before) in &self.stamps {
             ensure!(modified(file) == *before, "{} was changed during the run", file.display());
         }
+        Ok(())
+    }
+
+    fn start(&self, limits: BotLimits, folder: WorkingFolder, seed: u64) -> Result<Running> {
+        self.check_unchanged()?;
         let seed = seed.to_string();
         let launch = Launch { variables: &[(SEED_VARIABLE, &seed)], ..limits.launch(folder) };
         Running::start(&self.program, launch, limits.time(true))
@@ -152,6 +162,7 @@ pub struct Connection<'a> {
     seed: u64,
     running: Option<Running>,
     is_paused: bool,
+    has_moved: bool,
     unsent: String,
     lines: Lines,
     /// The last lines exchanged, if they are wanted.
@@ -167,8 +178,13 @@ pub struct Parting {
 
 impl<'a> Connection<'a> {
     pub fn new(external: &'a External, limits: BotLimits, folder: WorkingFolder, seed: u64) -> Self {
-        let (running, is_paused, unsent, lines, transcript) = Default::default();
-        Self { external, limits, folder, seed, running, is_paused, unsent, lines, transcript }
+        let (running, is_paused, has_moved, unsent, lines, transcript) = Default::default();
+        Self { external, limits, folder, seed, running, is_paused, has_moved, unsent, lines, transcript }
+    }
+
+    /// Whether it has been told or asked anything.
+    pub fn is_used(&self) -> bool {
+        self.running.is_some() || !self.unsent.is_empty()
     }
 
     /// Keeps `text` for the next [`Self::send`].
@@ -203,11 +219,12 @@ impl<'a> Connection<'a> {
         &mut self,
         mut parse: impl FnMut(&[u8]) -> Result<Option<T>, Forfeit>,
     ) -> Result<Result<T, Forfeit>> {
-        let is_first_move = self.running.is_none();
+        let (is_first_move, was_running) =
+            (!std::mem::replace(&mut self.has_moved, true), self.running.is_some());
         self.send()?;
         let running = self.running.as_mut().expect("sending has started it");
         let allowed = self.limits.time(is_first_move);
-        if !is_first_move {
+        if was_running {
             running.allow(allowed);
         }
         let mut was_late = false;

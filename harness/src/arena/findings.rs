@@ -85,14 +85,21 @@ pub fn ranking(ranking: &Ranking) -> Vec<Finding> {
         }
     };
     let rival = level.first().copied().unwrap_or(second);
-    let detail = match ranking.matchup(first, rival).filter(|matchup| matchup.pairs.pairs() > 0) {
+    let detail = match ranking.matchup(first, rival).filter(|matchup| matchup.boards() > 0) {
         Some(matchup) => {
-            let (estimate, games) = (matchup.estimate(), counted(2 * matchup.pairs.pairs(), "game"));
-            format!("In {games} against {} it took {}{}.", rival.name, points(estimate.score), lead(estimate))
+            let (estimate, boards) = (matchup.estimate(), matchup.boards());
+            let evidence = match ranking.seats {
+                2 => format!("In {}", counted(2 * boards, "game")),
+                _ => format!("On {}", counted(boards, "board")),
+            };
+            format!("{evidence} against {} it took {}{}.", rival.name, points(estimate.score), lead(estimate))
         }
         None => {
             let lead = short((first.elo.value - rival.elo.value).round());
-            format!("It is rated {lead} Elo above {}, with no pair of games between the two.", rival.name)
+            format!(
+                "It is rated {lead} Elo above {}, with no whole board played between the two.",
+                rival.name
+            )
         }
     };
     let leaders = 1 + ranking.ranked.iter().rposition(|other| !ranking.is_ahead(first, other)).unwrap_or(0);
@@ -133,10 +140,21 @@ pub fn first_mover(summary: &Summary) -> Option<Finding> {
     let headline = match score {
         Range { low, .. } if low > 0.5 => "Moving first is an advantage.",
         Range { high, .. } if high < 0.5 => "Moving first is a handicap.",
+        _ if summary.seats > 2 => "Moving first could not be told from moving later.",
         _ => "Moving first could not be told from moving second.",
     };
     let boards = counted(boards as u64, "board");
     Some(Finding::new(headline, format!("The first mover took {} on {boards}.", points(score))))
+}
+
+/// The bots that clearly do better in some kinds of game than in others.
+pub fn facts(summary: &Summary) -> Option<Finding> {
+    let changes = clauses(summary.facts.clear_changes().map(|(split, bot, [best, worst])| {
+        let [best, worst] = [best, worst]
+            .map(|(group, share)| format!("{} where {} is {}", percent(share), split.fact, group.values));
+        format!("{} took {best}, and {worst}", summary.name(bot))
+    }));
+    (!changes.is_empty()).then(|| Finding::new("The results depend on the kind of game.", changes + "."))
 }
 
 /// What should make a reader careful, each with what to do about it.
@@ -161,6 +179,11 @@ pub fn cautions(summary: &Summary) -> Vec<Finding> {
         format!("With {} the intervals may be too narrow.", counted(boards as u64, "board")),
         more_boards,
     );
+    caution(
+        summary.is_monotonous,
+        "The games went the same way on every board.".to_owned(),
+        "If the referee ignores its seed and the bots use no randomness, one board has been played over and over.",
+    );
     match &summary.duel {
         Some(duel) => caution(
             duel.verdict == Verdict::Undecided && missing == 0 && summary.repeats == 0,
@@ -176,7 +199,7 @@ pub fn cautions(summary: &Summary) -> Vec<Finding> {
     if let Some(given) =
         summary.given_boards.filter(|&given| boards < given && missing == 0 && summary.shard.is_none())
     {
-        let advice = format!("It takes {} games a pairing to play them all.", 2 * given);
+        let advice = format!("It takes {} games a pairing to play them all.", summary.set_size * given);
         caution(
             summary.duel.is_none(),
             format!("Only {boards} of the {given} given boards were played."),
@@ -195,7 +218,7 @@ fn forfeits(summary: &Summary) -> Option<Finding> {
     offenders.sort_by_key(|standing| std::cmp::Reverse(standing.forfeited()));
     let each = offenders.iter().map(|standing| {
         let reasons = list(standing.forfeits.iter().map(|forfeits| forfeits.first.reason.word()));
-        let (lost, games) = (count(standing.forfeited()), count(standing.tally.games()));
+        let (lost, games) = (count(standing.forfeited()), count(standing.games));
         format!("{} forfeited {lost} of its {games} ({reasons})", standing.name)
     });
     let mut detail = format!("{}. A forfeit counts as a loss.", clauses(each));

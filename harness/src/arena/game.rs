@@ -8,8 +8,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tiltyard_core::game::Forfeit;
 
+use super::facts::Fact;
+use super::limits::BotLimits;
 use super::players::Players;
 use super::record::GameRecord;
+
+/// The most players in one game.
+pub const MOST_SEATS: usize = 8;
 
 /// A game, with its choice of boards. A *board* is whatever a game starts from.
 ///
@@ -20,6 +25,8 @@ pub trait Game: Clone + PartialEq + Display + Serialize + DeserializeOwned + Sen
     const NAME: &'static str;
     /// A text that changes whenever the rules or the built-in bots may have.
     const FINGERPRINT: &'static str;
+    /// What two values differ in, for a message.
+    const CHOICE: &'static str = "the choice of boards";
 
     /// The options of `tournament` and `duel` that choose the boards.
     type Options: clap::Args;
@@ -40,8 +47,13 @@ pub trait Game: Clone + PartialEq + Display + Serialize + DeserializeOwned + Sen
     /// How many different boards there are, if they are given and used in turn, and not drawn from a seed.
     fn given_boards(&self) -> Option<usize>;
 
-    /// What a program reads at the start of some game. It is used to see that the program starts.
-    fn opening(&self) -> String;
+    /// How many players a game has: 2 to 8.
+    fn seats(&self) -> usize {
+        2
+    }
+
+    /// What a program reads at the start of some game, if that is known. It is used to see that the program starts.
+    fn opening(&self, limits: BotLimits) -> Result<Option<String>>;
 
     /// Plays on board number `board`, whose own seed is `seed`. An error is never a player's.
     fn play(
@@ -57,6 +69,17 @@ pub trait Game: Clone + PartialEq + Display + Serialize + DeserializeOwned + Sen
     /// Where two games on one board first differ, if they do.
     fn divergence(one: &GameRecord<Self::Details>, other: &GameRecord<Self::Details>) -> Option<Divergence>;
 
+    /// How often `seat` was asked for a move. Unless the game says otherwise, the seats take turns.
+    fn moves(record: &GameRecord<Self::Details>, seat: usize) -> u64 {
+        let asked = u64::from(record.turns) + u64::from(record.forfeit.is_some());
+        asked.saturating_sub(seat as u64).div_ceil(record.bots.len() as u64)
+    }
+
+    /// What is known of a game, by which the results can be split.
+    fn facts(_details: &Self::Details) -> &[Fact] {
+        &[]
+    }
+
     /// By how much `seat` won a scored game, in percent of the most that it could have.
     fn margin(record: &GameRecord<Self::Details>, seat: usize) -> Option<i8>;
 
@@ -66,8 +89,10 @@ pub trait Game: Clone + PartialEq + Display + Serialize + DeserializeOwned + Sen
 
 /// How a game ended.
 pub struct Outcome<Details> {
-    /// By seat, of which the highest wins. Or else the seat that lost at once, and why.
-    pub scores: Result<Vec<u32>, (usize, Forfeit)>,
+    /// By seat, of which the highest wins. None if a forfeit ended the game.
+    pub scores: Option<Vec<u64>>,
+    /// The seats that lose to all others whatever their scores, and why.
+    pub forfeits: Vec<(usize, Forfeit)>,
     /// The legal moves played.
     pub turns: u32,
     /// The board and the moves.
@@ -79,8 +104,8 @@ pub struct Outcome<Details> {
 pub struct Divergence {
     /// How many moves came before it.
     pub turn: usize,
-    /// Whose move it was.
-    pub seat: usize,
+    /// Whose move it was. None if the referee differed first, or if only the results are known.
+    pub seat: Option<usize>,
 }
 
 /// A built-in bot, as `list` shows it.

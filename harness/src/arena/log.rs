@@ -47,7 +47,12 @@ impl<G: Game, R: BufRead> GameReader<G, R> {
 
     /// How many games the header plans.
     pub fn planned(&self) -> u64 {
-        self.header.settings.games * self.schedule.pairings.len() as u64
+        self.header.settings.games * self.schedule.lineups.len() as u64
+    }
+
+    /// The games that are left, each with its place in the schedule.
+    pub(super) fn with_places(mut self) -> impl Iterator<Item = Result<(usize, GameRecord<G::Details>)>> {
+        std::iter::from_fn(move || self.read().transpose())
     }
 
     /// The next game, with its place in the schedule.
@@ -75,6 +80,15 @@ impl<G: Game, R: BufRead> Iterator for GameReader<G, R> {
     }
 }
 
+/// Whether the file `records` holds a referee's games. If it cannot be read, reading it as any game says why.
+pub fn is_refereed(records: &Path) -> bool {
+    Reader::open(records).is_ok_and(|(header, _)| names_a_referee(&header.settings))
+}
+
+fn names_a_referee(settings: &serde_json::Value) -> bool {
+    settings["boards"]["referee"].is_object()
+}
+
 /// One record file of games in a folder that we hold.
 #[derive(Clone, Copy)]
 pub struct GameFile<'a> {
@@ -100,6 +114,10 @@ impl GameFile<'_> {
     pub fn earlier_settings<G: Game>(self, settings: &Settings<G>) -> Result<Option<Settings<G>>> {
         if !self.folder.records(self.name).exists() {
             return Ok(None);
+        }
+        let (header, _) = Reader::open(&self.folder.records(self.name))?;
+        if names_a_referee(&header.settings) != names_a_referee(&serde_json::to_value(settings)?) {
+            return self.refuse("only one of the two is played under a referee");
         }
         let Header { seed, settings: there, .. } = self.read::<G>()?.header;
         let shard = |shard: Option<Shard>| shard.map_or("not given".to_owned(), |shard| shard.to_string());

@@ -106,7 +106,13 @@ impl<G: Game> Parts<G> {
 /// What keeps the games of one experiment from being mixed: other code, or another order of boards.
 fn mismatch<G>(there: &Settings<G>, here: &Settings<G>) -> Option<String> {
     let change = there.bots.iter().zip(&here.bots).find_map(|(there, here)| there.change(here));
-    change.or_else(|| differ("the block of boards", there.block, here.block))
+    let first_labels =
+        |settings: &Settings<G>| Vec::from_iter(settings.bots.iter().map(|bot| bot.formerly.clone()));
+    let is_seated_alike =
+        there.chosen_lineups == here.chosen_lineups && first_labels(there) == first_labels(here);
+    change
+        .or_else(|| differ("the block of boards", there.block, here.block))
+        .or_else(|| (!is_seated_alike).then(|| "their bots joined in another order".to_owned()))
 }
 
 fn open<G: Game>(folder: &Path) -> Result<GameReader<G>> {

@@ -37,6 +37,7 @@ pub struct Players<'a, Builtin> {
 struct Seat<'a, Builtin> {
     player: &'a Player<Builtin>,
     seed: u64,
+    folder: WorkingFolder,
     connection: Option<RefCell<Connection<'a>>>,
     stats: RefCell<PlayerStats>,
 }
@@ -84,7 +85,7 @@ impl<'a, Builtin> Players<'a, Builtin> {
                 Player::Builtin(_) => None,
                 Player::Program(external) => Some(Connection::new(external, limits, folder, seed).into()),
             };
-            Seat { player, seed, connection, stats: RefCell::default() }
+            Seat { player, seed, folder, connection, stats: RefCell::default() }
         });
         Self { seats: seats.collect(), limits, instant_moves: Cell::new(0), lap: Cell::new(None) }
     }
@@ -99,6 +100,21 @@ impl<'a, Builtin> Players<'a, Builtin> {
     pub fn builtin(&self, seat: usize) -> Option<(&'a Builtin, u64)> {
         let Seat { player, seed, .. } = self.seats[seat];
         if let Player::Builtin(bot) = player { Some((bot, seed)) } else { None }
+    }
+
+    /// The program in `seat` and where it is to run, for a referee that starts it itself.
+    pub(super) fn program(&self, seat: usize) -> Option<(&'a External, WorkingFolder)> {
+        let Seat { player, folder, .. } = self.seats[seat];
+        if let Player::Program(external) = player { Some((external, folder)) } else { None }
+    }
+
+    pub(super) fn limits(&self) -> BotLimits {
+        self.limits
+    }
+
+    /// Keeps `errors` as the standard error of a program that a referee started.
+    pub(super) fn keep_errors(&self, seat: usize, errors: &str) {
+        errors.clone_into(&mut self.seats[seat].stats.borrow_mut().errors);
     }
 
     /// Times `choose` as a move of the built-in bot in `seat`. It fails only after Ctrl-C.
@@ -139,7 +155,7 @@ impl<'a, Builtin> Players<'a, Builtin> {
     /// Ends the programs, and says how each player behaved.
     pub(super) fn finish(self) -> Result<Vec<PlayerStats>> {
         let finish = |Seat { connection, stats, .. }: Seat<Builtin>| {
-            let Some(mut connection) = connection.map(RefCell::into_inner) else {
+            let Some(mut connection) = connection.map(RefCell::into_inner).filter(Connection::is_used) else {
                 return Ok(stats.into_inner());
             };
             let parting = connection.close()?;

@@ -8,6 +8,7 @@ use super::summary::{Matchup, Standing, Summary};
 pub struct Ranking<'a> {
     /// The bots that have played, best first.
     pub ranked: Vec<&'a Standing>,
+    pub seats: usize,
     matchups: HashMap<[usize; 2], &'a Matchup>,
 }
 
@@ -16,6 +17,7 @@ impl<'a> Ranking<'a> {
         let played = summary.matchups.iter().filter(|matchup| matchup.tally.games() > 0);
         Self {
             ranked: summary.standings.iter().filter(|standing| standing.tally.games() > 0).collect(),
+            seats: summary.seats,
             matchups: played.map(|matchup| (matchup.bots, matchup)).collect(),
         }
     }

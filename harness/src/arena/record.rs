@@ -1,6 +1,7 @@
 //! One game as a line of the records.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::game::Reason;
@@ -12,11 +13,14 @@ pub struct GameRecord<Details> {
     pub board: usize,
     /// Places in the list of bots.
     pub bots: Vec<usize>,
-    /// None after a forfeit.
-    pub score: Option<Vec<u32>>,
-    /// Who lost at once, if anyone did.
+    /// The highest wins. None if a forfeit ended the game.
+    pub score: Option<Vec<u64>>,
+    /// The first to forfeit, if anyone did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<ForfeitRecord>,
+    /// Any others that did. See [`Self::forfeits`] for them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_forfeits: Vec<ForfeitRecord>,
     /// The legal moves played.
     pub turns: u32,
     /// Microseconds spent on all moves.
@@ -42,44 +46,82 @@ pub struct ForfeitRecord {
     pub stderr: String,
 }
 
+/// How one seat ended a game, in a byte. Higher is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Finish(NonZeroU8);
+
+impl Finish {
+    const FORFEITED: Self = Self(NonZeroU8::MIN);
+    /// It was still playing when another's forfeit ended the game.
+    const UNRANKED: Self = Self(NonZeroU8::MAX);
+
+    /// 2 for a win over `other`, 1 for a draw and 0 for a loss. None if the game did not tell them apart.
+    pub fn against(self, other: Self) -> Option<u8> {
+        ([self, other] != [Self::UNRANKED; 2]).then(|| u8::from(self >= other) + u8::from(self > other))
+    }
+}
+
 impl<Details: Hash> GameRecord<Details> {
-    /// What `seat` took from the others: 2 for each that it beat, and 1 for each that it drew with.
-    pub fn half_points(&self, seat: usize) -> u8 {
-        let result = |seat: usize| match (&self.score, &self.forfeit) {
-            (Some(scores), _) => Some(scores[seat]),
-            (None, forfeit) => forfeit.as_ref().is_none_or(|forfeit| forfeit.player != seat).then_some(0),
-        };
-        let others = (0..self.bots.len()).filter(|&other| other != seat).map(result);
-        others.map(|other| u8::from(result(seat) >= other) + u8::from(result(seat) > other)).sum()
+    /// Every seat's forfeit.
+    pub fn forfeits(&self) -> impl Iterator<Item = &ForfeitRecord> + Clone {
+        self.forfeit.iter().chain(&self.other_forfeits)
     }
 
-    /// The bot that forfeited, and how.
-    pub(super) fn offender(&self) -> Option<(usize, &ForfeitRecord)> {
-        self.forfeit.as_ref().map(|forfeit| (self.bots[forfeit.player], forfeit))
+    /// What `seat` took from the others: 2 for each that it beat, and 1 for each that it drew with or that the
+    /// game ended too early to compare it with.
+    pub fn half_points(&self, seat: usize) -> u8 {
+        let others = (0..self.bots.len()).filter(|&other| other != seat);
+        others.map(|other| self.finish(seat).against(self.finish(other)).unwrap_or(1)).sum()
+    }
+
+    /// Each result of a seat against another bot's, from both sides: the two seats, and the first's half-points.
+    pub(super) fn results(&self) -> impl Iterator<Item = ([usize; 2], u8)> {
+        let seats = 0..self.bots.len();
+        let pairs = seats.clone().flat_map(move |seat| seats.clone().map(move |other| [seat, other]));
+        let pairs = pairs.filter(|&[seat, other]| self.bots[seat] != self.bots[other]);
+        pairs
+            .filter_map(|[seat, other]| Some(([seat, other], self.finish(seat).against(self.finish(other))?)))
+    }
+
+    pub(super) fn finish(&self, seat: usize) -> Finish {
+        match &self.score {
+            _ if self.forfeits().any(|forfeit| forfeit.player == seat) => Finish::FORFEITED,
+            None => Finish::UNRANKED,
+            Some(scores) => {
+                let outscored = scores.iter().filter(|&&other| other < scores[seat]).count();
+                Finish(Finish::FORFEITED.0.saturating_add(1 + outscored as u8))
+            }
+        }
+    }
+
+    /// Each bot that forfeited, and how.
+    pub(super) fn offenders(&self) -> impl Iterator<Item = (usize, &ForfeitRecord)> {
+        self.forfeits().map(|forfeit| (self.bots[forfeit.player], forfeit))
     }
 
     /// Whether it was lost in a way that the machine may bring about: by being slow, or short of memory.
     pub(super) fn may_be_the_machines(&self) -> bool {
         let was_killed =
             |forfeit: &ForfeitRecord| forfeit.reason == Reason::Crash && forfeit.detail.contains("SIGKILL");
-        self.forfeit.as_ref().is_some_and(|forfeit| forfeit.reason == Reason::Time || was_killed(forfeit))
+        self.forfeits().any(|forfeit| forfeit.reason == Reason::Time || was_killed(forfeit))
     }
 
     /// The same for games that went alike, whatever their times.
     pub(super) fn digest(&self) -> u32 {
         let mut hasher = DefaultHasher::new();
-        (&self.details, &self.score).hash(&mut hasher);
+        (&self.bots, &self.details, &self.score).hash(&mut hasher);
+        self.forfeits().for_each(|forfeit| forfeit.player.hash(&mut hasher));
         hasher.finish() as u32
     }
 
-    /// Whether it has one ending, and a value for each seat in each list.
+    /// Whether it has an ending, and a value for each seat in each list.
     pub(super) fn is_well_formed(&self) -> bool {
         let seats = self.bots.len();
-        let has_one_ending = match (&self.forfeit, &self.score) {
-            (Some(forfeit), None) => forfeit.player < seats,
-            (None, Some(scores)) => scores.len() == seats,
-            _ => false,
-        };
-        has_one_ending && self.think_us.len() == seats && self.slowest_us.len() == seats
+        let is_once =
+            |forfeit: &ForfeitRecord| self.forfeits().filter(|it| it.player == forfeit.player).count() == 1;
+        self.score.as_ref().map_or(self.forfeit.is_some(), |scores| scores.len() == seats)
+            && (self.forfeit.is_some() || self.other_forfeits.is_empty())
+            && self.forfeits().all(|forfeit| forfeit.player < seats && is_once(forfeit))
+            && [self.think_us.len(), self.slowest_us.len()] == [seats; 2]
     }
 }

@@ -56,7 +56,12 @@ pub fn resume<G: Game>(
     if !has_programs {
         return Ok(Vec::new());
     }
-    let behaviours = verify(runner, file.read()?, Sample::Wide)?;
+    let behaviours = verify(
+        runner,
+        || Ok(file.read::<G>()?.with_places()),
+        &(0..runner.bots.len()).collect(),
+        Sample::Wide,
+    )?;
     // Only now that the programs have run is it known which of their files they write themselves.
     settings.bots = runner.bots.iter().map(Bot::entrant).collect::<Result<_>>()?;
     let mut changed = BTreeSet::new();

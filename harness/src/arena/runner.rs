@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tiltyard_core::derive_seed;
-use tiltyard_core::game::Reason;
+use tiltyard_core::game::{Forfeit, Reason};
 use tiltyard_core::text::printable;
 
 use super::bot::Bot;
@@ -56,49 +56,66 @@ impl<'a, G: Game> MatchRunner<'a, G> {
     }
 
     /// The game that counts for `fixture`. `tell` hears of a bot that has been isolated.
-    pub fn play_fairly(&self, fixture: Fixture, tell: impl Fn(String)) -> Result<GameRecord<G::Details>> {
+    pub fn play_fairly(&self, fixture: &Fixture, tell: impl Fn(String)) -> Result<GameRecord<G::Details>> {
         if fixture.bots.iter().all(|&bot| self.bots[bot].external().is_none()) {
             return self.play(fixture, None);
         }
-        let were_isolated = fixture.bots.map(|bot| self.is_isolated(bot));
+        let were_isolated: Vec<bool> = fixture.bots.iter().map(|&bot| self.is_isolated(bot)).collect();
         let game = {
             let _one_at_a_time = were_isolated.contains(&true).then(|| self.isolation.lock().unwrap());
             let _among_others = self.machine.read().unwrap();
             self.play(fixture, None)?
         };
-        let Some((offender, forfeit)) = game.offender() else { return Ok(game) };
-        let is_confirmed = || self.confirmed.lock().unwrap().contains(&(offender, forfeit.reason));
-        if were_isolated[forfeit.player] || self.bots[offender].external().is_none() || is_confirmed() {
+        let is_doubtful = |&(offender, forfeit): &(usize, &ForfeitRecord)| {
+            !were_isolated[forfeit.player]
+                && self.bots[offender].external().is_some()
+                && !self.confirmed.lock().unwrap().contains(&(offender, forfeit.reason))
+        };
+        if !game.offenders().any(|it| is_doubtful(&it)) {
             return Ok(game);
         }
         let _alone = self.machine.write().unwrap();
-        if is_confirmed() {
-            return Ok(game);
-        } else if self.is_isolated(offender) {
-            return self.play(fixture, None);
+        for (offender, forfeit) in game.offenders().filter(is_doubtful) {
+            if let Some(again) = self.overturn(fixture, offender, forfeit, &tell)? {
+                return Ok(again);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Plays `fixture` again, which must now be alone. Gives the game that counts, unless the forfeit stands.
+    fn overturn(
+        &self,
+        fixture: &Fixture,
+        offender: usize,
+        forfeit: &ForfeitRecord,
+        tell: impl Fn(String),
+    ) -> Result<Option<GameRecord<G::Details>>> {
+        if self.is_isolated(offender) {
+            return self.play(fixture, None).map(Some);
         }
         // Links are not quite files, so a program that fails in a private folder may play in the user's.
         let folders = [WorkingFolder::Private, WorkingFolder::Shared];
         for folder in folders.into_iter().take(if forfeit.reason == Reason::Time { 1 } else { 2 }) {
             let again = self.play(fixture, Some((offender, folder)))?;
-            if again.offender().is_none_or(|(bot, _)| bot != offender) {
+            if again.offenders().all(|(bot, _)| bot != offender) {
                 self.isolate(offender, folder);
                 let (name, detail) = (&self.bots[offender].label, &forfeit.detail);
                 tell(printable(&format!(
                     "note: {name} forfeited a game ({detail}), but not when that game was played again alone; its \
                      games are now played one at a time"
                 )));
-                return Ok(again);
+                return Ok(Some(again));
             }
         }
         self.confirmed.lock().unwrap().insert((offender, forfeit.reason));
-        Ok(game)
+        Ok(None)
     }
 
     /// Plays once. `moved` is a bot that is to run in another folder than it would.
     pub fn play(
         &self,
-        Fixture { board, bots }: Fixture,
+        &Fixture { board, ref bots }: &Fixture,
         moved: Option<(usize, WorkingFolder)>,
     ) -> Result<GameRecord<G::Details>> {
         let folder = |bot: usize| match moved {
@@ -109,20 +126,27 @@ impl<'a, G: Game> MatchRunner<'a, G> {
         let seed = board_seed(self.seed, board);
         let players =
             Players::new(bots.iter().map(|&bot| (&self.bots[bot].player, folder(bot))), self.limits, seed);
-        let Outcome { scores, turns, details } = self.game.play(board, seed, &players)?;
+        let Outcome { mut scores, mut forfeits, turns, details } = self.game.play(board, seed, &players)?;
         let stats = players.finish()?;
-        let scores = PlayerStats::out_of_memory(&stats).map_or(scores, Err);
+        if let Some((seat, forfeit)) = PlayerStats::out_of_memory(&stats) {
+            // Of two players, the other has then won, whatever it did later.
+            forfeits.retain(|&(offender, _)| offender != seat && bots.len() > 2);
+            forfeits.push((seat, forfeit));
+            scores.take_if(|_| bots.len() == 2);
+        }
+        let mut forfeits = forfeits.into_iter().map(|(player, Forfeit { reason, detail })| ForfeitRecord {
+            player,
+            reason,
+            detail,
+            stderr: stats[player].errors.clone(),
+        });
         let micros = |time: Duration| time.as_micros() as u64;
         Ok(GameRecord {
             board,
-            bots: bots.into(),
-            score: scores.clone().ok(),
-            forfeit: scores.err().map(|(player, forfeit)| ForfeitRecord {
-                player,
-                reason: forfeit.reason,
-                detail: forfeit.detail,
-                stderr: stats[player].errors.clone(),
-            }),
+            bots: bots.clone(),
+            score: scores,
+            forfeit: forfeits.next(),
+            other_forfeits: forfeits.collect(),
             turns,
             think_us: stats.iter().map(|seat| micros(seat.thinking)).collect(),
             slowest_us: stats.iter().map(|seat| micros(seat.slowest)).collect(),

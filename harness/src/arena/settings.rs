@@ -6,22 +6,30 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::text::quote;
 
+use super::game::{Game, MOST_SEATS};
 use super::limits::BotLimits;
+use super::lineups::{self, Lineup, Pairings};
 use super::shard::Shard;
 use crate::stats::strength::SequentialTest;
 
 const MOST_BOTS: usize = 500;
-/// In one record file, over all pairings.
+/// In one record file, over all lineups.
 const MOST_GAMES: u64 = 20_000_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings<G> {
     pub bots: Vec<Entrant>,
     pub pairings: Pairings,
-    /// For each pairing; in a duel, the most. It is even, as each board is played from both seats.
+    /// The lineups that were chosen for `pairings`, if they hold more than two bots.
+    #[serde(default, rename = "lineups", skip_serializing_if = "Vec::is_empty")]
+    pub chosen_lineups: Vec<Lineup>,
+    /// For each lineup, in whole sets. In a duel, or if `is_adaptive`, the most.
     pub games: u64,
+    /// Whether each lineup plays only as many games as it is given while the tournament runs.
+    #[serde(default, rename = "adaptive", skip_serializing_if = "std::ops::Not::not")]
+    pub is_adaptive: bool,
     pub boards: G,
-    /// The pairings start at different places in each block of this many boards. See [`super::schedule`].
+    /// The lineups start at different places in each block of this many boards. See [`super::schedule`].
     #[serde(default = "one")]
     pub block: usize,
     #[serde(rename = "clock")]
@@ -45,56 +53,56 @@ pub struct Entrant {
     pub bot: String,
     /// The digest of each file that it is made of, or that its arguments name.
     pub code: BTreeMap<String, String>,
+    /// The label under which it first played, if it has another now. Its boards and seats follow from that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub formerly: Option<String>,
 }
 
-/// Who plays whom.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Pairings {
-    /// Each bot against each other.
-    RoundRobin,
-    /// The first bot against each of the others.
-    Gauntlet,
-    /// Places in the list of bots.
-    Listed(Vec<[usize; 2]>),
-}
-
-impl Pairings {
-    /// Each pairing among so many `bots`, as two places in their list.
-    pub(super) fn among(&self, bots: usize) -> Vec<[usize; 2]> {
-        match self {
-            Self::RoundRobin => (0..bots).flat_map(|a| (a + 1..bots).map(move |b| [a, b])).collect(),
-            Self::Gauntlet => (1..bots).map(|b| [0, b]).collect(),
-            Self::Listed(pairings) => pairings.clone(),
+impl<G: Game> Settings<G> {
+    pub(super) fn lineups(&self) -> Vec<Lineup> {
+        match &self.chosen_lineups[..] {
+            [] => self.pairings.lineups(self.bots.len(), 2, &[]),
+            chosen => chosen.to_vec(),
         }
     }
-}
 
-impl<G: PartialEq + fmt::Display> Settings<G> {
+    /// Chooses the lineups, with those of `kept` that fit, and rounds the games up to whole sets.
+    pub(super) fn seat_bots(&mut self, kept: &[Lineup]) {
+        let (bots, mut size) = (self.bots.len(), self.boards.seats().min(self.bots.len()).max(2));
+        self.chosen_lineups.clear();
+        if let Pairings::Listed(lineups) = &self.pairings {
+            size = lineups.first().map_or(size, |lineup| lineup.len().max(2));
+        } else if size > 2 && bots <= MOST_BOTS {
+            self.chosen_lineups = self.pairings.lineups(bots, size, kept);
+        }
+        self.games = self.games.checked_next_multiple_of(size as u64).unwrap_or(self.games);
+    }
+
     /// Why these settings cannot be played, if they cannot.
     pub(super) fn check(&self) -> Result<(), String> {
-        let bots = self.bots.len();
+        let (bots, seats) = (self.bots.len(), self.boards.seats());
         if !(2..=MOST_BOTS).contains(&bots) {
             return Err(format!("a tournament takes 2 to {MOST_BOTS} bots, not {bots}"));
         }
-        let pairings = self.pairings.among(bots);
-        let mut seen = std::collections::HashSet::new();
-        let mut is_sound =
-            |&[a, b]: &[usize; 2]| a != b && a.max(b) < bots && seen.insert([a.min(b), a.max(b)]);
-        if pairings.is_empty() || !pairings.iter().all(&mut is_sound) || !self.games.is_multiple_of(2) {
-            return Err(
-                "each pairing is two different bots, listed once, with an even number of games".into()
-            );
+        if !(2..=MOST_SEATS).contains(&seats) {
+            return Err(format!("a game has 2 to {MOST_SEATS} seats, not {seats}"));
         }
-        let games = u128::from(self.games) * pairings.len() as u128;
+        let lineups = self.lineups();
+        if !lineups::are_sound(&lineups, bots, seats) {
+            return Err("each lineup is as many different bots, and is listed once".into());
+        }
+        let games = u128::from(self.games) * lineups.len() as u128;
         if games > MOST_GAMES.into() {
             return Err(format!("that makes {games} games in all, and the limit is {MOST_GAMES}"));
+        }
+        if !self.games.is_multiple_of(lineups[0].len() as u64) {
+            return Err(format!("{} games do not give every bot every seat", self.games));
         }
         if !(1..=MOST_GAMES as usize).contains(&self.block) {
             return Err(format!("a block cannot have {} boards", self.block));
         }
         match self.test {
-            Some(_) if pairings != [[0, 1]] || self.shard.is_some() => {
+            Some(_) if lineups != [[0, 1]] || self.shard.is_some() => {
                 Err("a duel is one whole pairing".into())
             }
             Some(test) => test.check(),
@@ -123,7 +131,7 @@ impl<G: PartialEq + fmt::Display> Settings<G> {
         differ("the list of bots", labels(self).join(", "), labels(other).join(", "))
             .or_else(|| self.bots.iter().zip(&other.bots).find_map(bot))
             .or_else(|| differ("the kind of tournament", &self.pairings, &other.pairings))
-            .or_else(|| differ("the choice of boards", &self.boards, &other.boards))
+            .or_else(|| differ(G::CHOICE, &self.boards, &other.boards))
             .or_else(|| limits.find_map(|((name, there), (_, here))| differ(name, there, here)))
             .or_else(|| differ("the test", test(self), test(other)))
     }
@@ -134,6 +142,10 @@ pub(super) fn differ<T: PartialEq + fmt::Display>(what: &str, there: T, here: T)
 }
 
 impl Entrant {
+    pub(super) fn first_label(&self) -> &str {
+        self.formerly.as_ref().unwrap_or(&self.label)
+    }
+
     /// The files of `other` whose digests differ. One that only one side has is left out: it is the bot's
     /// own output, or its absence shows in play.
     pub(super) fn changed_files<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a str> {
@@ -146,15 +158,5 @@ impl Entrant {
     pub(super) fn change(&self, other: &Self) -> Option<String> {
         let file = self.changed_files(other).next()?;
         Some(format!("the bot {} has changed: {file} differs", quote(&self.label)))
-    }
-}
-
-impl fmt::Display for Pairings {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::RoundRobin => "a round robin",
-            Self::Gauntlet => "a gauntlet",
-            Self::Listed(_) => "a list of pairings",
-        })
     }
 }

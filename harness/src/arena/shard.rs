@@ -16,9 +16,9 @@ pub struct Shard {
 impl Shard {
     const MOST: usize = 10_000;
 
-    /// The shard of the same split that plays this pair. Each gets an even share of every pairing.
-    pub(super) fn owner(self, round: usize, pairing: usize) -> Self {
-        Self { index: (round + pairing) % self.count + 1, ..self }
+    /// The shard of the same split that plays this set. Each gets an even share of every lineup.
+    pub(super) fn owner(self, round: usize, lineup: usize) -> Self {
+        Self { index: (round + lineup) % self.count + 1, ..self }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Everything that is reported about a tournament, computed from its records alone.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::BufRead;
 use std::path::Path;
 
 use anyhow::Result;
 use serde::Serialize;
 
+use super::facts::{FactTally, Facts};
 use super::game::Game;
 use super::log::GameReader;
 use super::record::{ForfeitRecord, GameRecord};
@@ -17,7 +18,7 @@ use super::shard::Shard;
 use crate::draft::credits;
 use crate::records::Header;
 use crate::stats::Range;
-use crate::stats::strength::{Estimate, PairCounts, Results, SequentialTest, Verdict};
+use crate::stats::strength::{Estimate, Results, SequentialTest, Verdict, count_share};
 
 /// Resampling fewer boards than this says little of how boards vary.
 pub const FEW_BOARDS: usize = 10;
@@ -27,8 +28,12 @@ pub const FEW_BOARDS: usize = 10;
 pub struct Summary {
     /// The games played. In a duel, those that ended after the verdict are not counted, here or below.
     pub games: u64,
-    /// The games that are planned for each pairing.
+    /// The games that are planned for each lineup, which with two seats is a pairing.
     pub games_a_pairing: u64,
+    /// The players in a game.
+    pub seats: usize,
+    /// The bots in a lineup, which is also its games on each board.
+    pub(super) set_size: usize,
     /// Best first.
     pub standings: Vec<Standing>,
     /// One for each pairing.
@@ -39,12 +44,16 @@ pub struct Summary {
     pub(super) missing: u64,
     /// Games that only repeat others on a given board, and so are left out of the ratings and their intervals.
     pub(super) repeats: u64,
-    /// How many different boards have a whole pair of games.
+    /// How many different boards have a whole set of games.
     pub(super) boards_met: usize,
+    /// Whether the games went the same way on every board, though the boards were drawn from a seed.
+    pub(super) is_monotonous: bool,
+    /// The results, split by what the referee said of each game.
+    pub(super) facts: Facts,
     pub(super) given_boards: Option<usize>,
     /// The choice of boards, in words.
     pub(super) boards: String,
-    /// The first seat's share of the points, on so many random boards that every pairing has played.
+    /// The first seat's share of the points, on so many random boards that every lineup has played.
     pub(super) first_mover: Option<(Range, usize)>,
     pub(super) entrants: Vec<Entrant>,
     pub(super) shard: Option<Shard>,
@@ -52,7 +61,7 @@ pub struct Summary {
     pub(super) credits: Vec<(String, String)>,
 }
 
-/// Counts of games.
+/// Counts of results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Tally {
@@ -70,7 +79,9 @@ pub struct Standing {
     pub name: String,
     /// Against a bot that would take half the points from the whole field.
     pub elo: Range,
-    /// All its games.
+    /// The games that it was in.
+    pub games: u64,
+    /// Its results: in each game, one against each seat of another bot.
     pub tally: Tally,
     /// Its time.
     pub thinking: Thinking,
@@ -103,8 +114,9 @@ pub struct Matchup {
     pub bots: [usize; 2],
     /// All their games.
     pub tally: Tally,
-    /// The pairs of games that are evidence.
-    pub pairs: PairCounts,
+    /// The boards that are evidence, counted by its share of the points on each, from none to all. With two seats
+    /// there are five counts.
+    pub counts: Vec<u64>,
     /// How many scored games ended with each [margin](Game::margin).
     pub margins: BTreeMap<i8, u64>,
 }
@@ -125,7 +137,7 @@ pub struct Duel {
 }
 
 impl Summary {
-    /// Reads a record file of games. Its memory is about a byte a game.
+    /// Reads a record file of games. Its memory is a few bytes a game.
     pub fn read<G: Game>(path: &Path) -> Result<Self> {
         Self::from_reader(|| GameReader::<G>::open(path))
     }
@@ -140,17 +152,26 @@ impl Summary {
             games = open()?;
         }
         let mut summary = Self::empty(&games.header, &games.schedule);
+        let pairings: HashMap<[usize; 2], usize> = games.schedule.pairings.iter().copied().zip(0..).collect();
+        let games_a_round = games.schedule.set_size * games.schedule.lineups.len();
         // For each board, its games and the half-points that their first seats took.
         let mut by_board: Vec<[u32; 2]> = Vec::new();
+        let (mut facts, mut different) = (FactTally::default(), HashMap::new());
+        summary.is_monotonous = summary.given_boards.is_none();
         while let Some((place, game)) = games.read()? {
             if place < end {
                 by_board.resize(by_board.len().max(game.board + 1), [0; 2]);
                 let [count, half_points] = by_board[game.board];
                 by_board[game.board] = [count + 1, half_points + u32::from(game.half_points(0))];
-                summary.add(&games.header, place, games.schedule.locate(place).1, game);
+                summary.is_monotonous = summary.is_monotonous
+                    && *different.entry(game.bots.clone()).or_insert(game.digest()) == game.digest();
+                facts.add(&game, G::facts(&game.details));
+                summary.add(&games.header, place, &pairings, game);
             }
         }
-        summary.first_mover = summary.first_mover(&by_board);
+        summary.is_monotonous &= summary.games as usize >= 2 * different.len().max(FEW_BOARDS);
+        summary.facts = facts.finish();
+        summary.first_mover = summary.first_mover(&by_board, games_a_round as u32);
         Ok(summary.rate(games.schedule))
     }
 
@@ -158,6 +179,11 @@ impl Summary {
     pub fn matchup(&self, bot: usize, opponent: usize) -> Option<Matchup> {
         let find = |bots| self.matchups.iter().find(|matchup| matchup.bots == bots);
         find([bot, opponent]).cloned().or_else(|| find([opponent, bot]).map(Matchup::reversed))
+    }
+
+    /// Whether we kept the bots' clocks, and not a referee.
+    pub fn is_timed(&self) -> bool {
+        self.standings.iter().any(|standing| standing.thinking.is_known())
     }
 
     /// The label of the bot at this place in the list.
@@ -171,18 +197,28 @@ impl Summary {
             bot,
             name: entrant.label.clone(),
             elo: Range { value: 0.0, low: 0.0, high: 0.0 },
+            games: 0,
             tally: Tally::default(),
             forfeits: Vec::new(),
             thinking: Thinking::default(),
         });
+        let matchup = |(pairing, &bots)| Matchup {
+            bots,
+            counts: vec![0; schedule.most_half_points(pairing) + 1],
+            ..Matchup::default()
+        };
         Self {
             games: 0,
             games_a_pairing: settings.games,
+            seats: schedule.seats,
+            set_size: schedule.set_size,
             standings: standings.collect(),
-            matchups: schedule.pairings.iter().map(|&bots| Matchup { bots, ..Matchup::default() }).collect(),
+            matchups: schedule.pairings.iter().enumerate().map(matchup).collect(),
             missing: 0,
             repeats: 0,
             boards_met: 0,
+            is_monotonous: false,
+            facts: Facts::default(),
             given_boards: settings.boards.given_boards(),
             boards: settings.boards.to_string(),
             first_mover: None,
@@ -197,24 +233,41 @@ impl Summary {
         &mut self,
         header: &Header<Settings<G>>,
         place: usize,
-        pairing: usize,
+        pairings: &HashMap<[usize; 2], usize>,
         game: GameRecord<G::Details>,
     ) {
         self.games += 1;
-        let (matchup, seat) = (&mut self.matchups[pairing], place % 2);
-        matchup.tally.add(game.half_points(seat));
-        if let Some(margin) = G::margin(&game, seat) {
-            *matchup.margins.entry(margin).or_default() += 1;
+        for (seats, half_points) in game.results() {
+            let bots = seats.map(|seat| game.bots[seat]);
+            self.standings[bots[0]].tally.add(half_points);
+            if let Some(matchup) = pairings.get(&bots).map(|&pairing| &mut self.matchups[pairing]) {
+                matchup.tally.add(half_points);
+                if let Some(margin) = G::margin(&game, seats[0]) {
+                    *matchup.margins.entry(margin).or_default() += 1;
+                }
+            }
         }
-        let asked = u64::from(game.turns) + u64::from(game.forfeit.is_some());
         for (seat, &bot) in game.bots.iter().enumerate() {
-            let Standing { tally, thinking, .. } = &mut self.standings[bot];
-            tally.add(game.half_points(seat));
-            thinking.moves += asked.saturating_sub(seat as u64).div_ceil(game.bots.len() as u64);
+            let Standing { games, thinking, .. } = &mut self.standings[bot];
+            *games += u64::from(!game.bots[..seat].contains(&bot));
+            thinking.moves += G::moves(&game, seat);
             thinking.total_us = thinking.total_us.saturating_add(game.think_us[seat]);
             thinking.slowest_us = thinking.slowest_us.max(game.slowest_us[seat]);
         }
-        let Some((offender, forfeit)) = game.offender() else { return };
+        // A bot in several seats forfeits a game once.
+        let mut offenders = HashSet::new();
+        for (_, forfeit) in game.offenders().filter(|&(offender, _)| offenders.insert(offender)) {
+            self.add_forfeit(header, place, &game, forfeit);
+        }
+    }
+
+    fn add_forfeit<G: Game>(
+        &mut self,
+        header: &Header<Settings<G>>,
+        place: usize,
+        game: &GameRecord<G::Details>,
+        forfeit: &ForfeitRecord,
+    ) {
         let example = |count| {
             let Settings { bots, boards, limits, .. } = &header.settings;
             let bots: Vec<&str> = game.bots.iter().map(|&bot| bots[bot].bot.as_str()).collect();
@@ -223,7 +276,7 @@ impl Summary {
                 arguments.map(|arguments| arguments.into_iter().chain(limits.arguments()).collect());
             Forfeits { count, first: forfeit.clone(), number: place + 1, arguments }
         };
-        let forfeits = &mut self.standings[offender].forfeits;
+        let forfeits = &mut self.standings[game.bots[forfeit.player]].forfeits;
         match forfeits.binary_search_by_key(&forfeit.reason, |forfeits| forfeits.first.reason) {
             Err(at) => forfeits.insert(at, example(1)),
             Ok(at) if place < forfeits[at].number => forfeits[at] = example(forfeits[at].count + 1),
@@ -233,22 +286,21 @@ impl Summary {
 
     /// Games on one board are not independent, so a whole board is the unit. On given boards the first seat
     /// may just have the better start.
-    fn first_mover(&self, by_board: &[[u32; 2]]) -> Option<(Range, usize)> {
-        let games_a_board = 2 * self.matchups.len() as u32;
+    fn first_mover(&self, by_board: &[[u32; 2]], games_a_board: u32) -> Option<(Range, usize)> {
         let whole =
             by_board.iter().filter(|[games, _]| *games == games_a_board).map(|[_, half_points]| *half_points);
         let boards = whole.clone().count();
         (boards >= FEW_BOARDS && self.given_boards.is_none())
-            .then(|| (share_of_points(whole, 2 * games_a_board), boards))
+            .then(|| (share_of_points(whole, 2 * (self.seats as u32 - 1) * games_a_board), boards))
     }
 
     fn rate(mut self, schedule: Schedule) -> Self {
         let (mut results, mut boards) =
             (Results::new(self.standings.len(), &schedule.pairings), HashSet::new());
-        self.repeats = 2 * schedule.count_pairs(|pair| {
-            results.add(pair.board, pair.pairing, pair.half_points);
-            self.matchups[pair.pairing].pairs.0[usize::from(pair.half_points)] += 1;
-            boards.insert(schedule.distinct(pair.board));
+        self.repeats = schedule.count_meetings(|meeting| {
+            results.add_points(meeting.board, meeting.pairing, meeting.half_points);
+            count_share(&mut self.matchups[meeting.pairing].counts, meeting.half_points);
+            boards.insert(schedule.distinct(meeting.board));
         });
         self.boards_met = boards.len();
         self.standings.iter_mut().zip(results.ratings()).for_each(|(standing, elo)| standing.elo = elo);
@@ -258,7 +310,7 @@ impl Summary {
             test: duel.test,
             verdict: duel.verdict(),
             llr: duel.llr(),
-            estimate: duel.counts.estimate(),
+            estimate: Estimate::new(&duel.counts),
             path: duel.path,
         });
         self
@@ -301,6 +353,11 @@ impl Standing {
 }
 
 impl Thinking {
+    /// Whether any move was timed.
+    pub fn is_known(self) -> bool {
+        self.moves > 0
+    }
+
     /// Seconds for a move, a program's start-up included.
     pub fn mean_seconds(self) -> f64 {
         self.total_us as f64 / 1e6 / self.moves.max(1) as f64
@@ -315,7 +372,12 @@ impl Thinking {
 impl Matchup {
     /// How much stronger the first bot is.
     pub fn estimate(&self) -> Estimate {
-        self.pairs.estimate()
+        Estimate::new(&self.counts)
+    }
+
+    /// How many boards are evidence.
+    pub fn boards(&self) -> u64 {
+        self.counts.iter().sum()
     }
 
     /// The same games as the other bot sees them.
@@ -323,7 +385,7 @@ impl Matchup {
         Self {
             bots: [self.bots[1], self.bots[0]],
             tally: Tally { wins: self.tally.losses, losses: self.tally.wins, ..self.tally },
-            pairs: self.pairs.reversed(),
+            counts: self.counts.iter().rev().copied().collect(),
             margins: self.margins.iter().map(|(lead, &games)| (-lead, games)).collect(),
         }
     }

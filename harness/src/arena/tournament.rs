@@ -1,6 +1,7 @@
 //! Plays a tournament or a duel into a record file, from wherever an earlier run stopped.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Error, Result};
 use serde::Serialize;
@@ -10,10 +11,11 @@ use super::bot::{Bot, with_distinct_labels};
 use super::dispatcher::play_missing;
 use super::game::Game;
 use super::limits::BotLimits;
+use super::lineups::Pairings;
 use super::log::{GAMES, GameFile, GameReader};
 use super::resume::resume;
 use super::runner::MatchRunner;
-use super::settings::{Pairings, Settings};
+use super::settings::Settings;
 use super::shard::Shard;
 use super::verify::{Behaviour, Sample, verify};
 use crate::process::WorkingFolder;
@@ -21,8 +23,8 @@ use crate::records::{Digest, Folder, default_folder};
 use crate::stats::strength::SequentialTest;
 use crate::{interrupt, output};
 
-/// A field with more pairings than this takes its boards in blocks.
-const MOST_PAIRINGS_IN_STEP: usize = 10;
+/// A field with more lineups than this takes its boards in blocks.
+const MOST_LINEUPS_IN_STEP: usize = 10;
 /// The random boards in a block: as many as the default number of games meets.
 const BLOCK: usize = 50;
 
@@ -37,6 +39,8 @@ pub struct Tournament<G: Game> {
     pub(super) limits: BotLimits,
     pub(super) shard: Option<Shard>,
     pub(super) test: Option<SequentialTest>,
+    /// No game starts after it.
+    pub(super) deadline: Option<Instant>,
 }
 
 /// Where the games of one run came from.
@@ -51,17 +55,18 @@ pub(super) struct Origins {
 }
 
 impl<G: Game> Tournament<G> {
-    /// A round robin with `games` (rounded up to even) for each pairing.
+    /// A round robin with `games` for each lineup, rounded up so that every bot gets every seat.
     pub fn new(game: G, bots: Vec<Bot<G>>, games: u64, seed: u64) -> Self {
         Self {
             game,
             bots: with_distinct_labels(bots),
             seed,
-            games: games.min(u64::MAX - 1).next_multiple_of(2),
+            games,
             pairings: Pairings::RoundRobin,
             limits: BotLimits::USUAL,
             shard: None,
             test: None,
+            deadline: None,
         }
     }
 
@@ -75,7 +80,7 @@ impl<G: Game> Tournament<G> {
         let (file, mut settings) = (GameFile { folder, name, seed: self.seed }, self.settings()?);
         let runner = MatchRunner::new(&self.game, &self.bots, self.limits, self.seed);
         origins.unverified = resume(&runner, file, &mut settings)?;
-        let log = file.open(&settings)?;
+        let mut log = file.open(&settings)?;
         let path = output::shown(folder.path());
         origins.reused = log.earlier;
         match (log.earlier, log.schedule.unplayed(0).next()) {
@@ -87,12 +92,17 @@ impl<G: Game> Tournament<G> {
                 output::note(format_args!("resuming: {path} already holds {games} games, which are reused"))
             }
         }
-        play_missing(&runner, log, name, &mut origins.played)?;
+        play_missing(&runner, &mut log, name, self.deadline, &mut origins.played)?;
         if self.bots.iter().all(|bot| bot.external().is_none()) {
             return Ok(());
         }
 
-        let behaviours = verify(&runner, file.read()?, Sample::Alone)?;
+        let behaviours = verify(
+            &runner,
+            || Ok(file.read::<G>()?.with_places()),
+            &(0..self.bots.len()).collect(),
+            Sample::Alone,
+        )?;
         let is_disturbed = |bot: &usize| behaviours.get(bot) == Some(&Behaviour::Changed);
         let disturbed: Vec<usize> = (0..self.bots.len()).filter(is_disturbed).collect();
         for &bot in &disturbed {
@@ -110,7 +120,7 @@ impl<G: Game> Tournament<G> {
             return file.restate(&settings);
         }
         file.start_again(&settings, |game| !game.bots.iter().any(is_disturbed))?;
-        play_missing(&runner, file.open(&settings)?, name, &mut origins.played)
+        play_missing(&runner, &mut file.open(&settings)?, name, self.deadline, &mut origins.played)
     }
 
     /// What the records will say, if this can be played at all.
@@ -118,15 +128,18 @@ impl<G: Game> Tournament<G> {
         let mut settings = Settings {
             bots: self.bots.iter().map(Bot::entrant).collect::<Result<_>>()?,
             pairings: self.pairings.clone(),
+            chosen_lineups: Vec::new(),
             games: self.games,
+            is_adaptive: false,
             boards: self.game.clone(),
             block: 1,
             limits: self.limits,
             shard: self.shard,
             test: self.test,
         };
+        settings.seat_bots(&[]);
         settings.check().map_err(Error::msg)?;
-        if self.pairings.among(self.bots.len()).len() > MOST_PAIRINGS_IN_STEP {
+        if settings.lineups().len() > MOST_LINEUPS_IN_STEP {
             settings.block = self.game.given_boards().unwrap_or(BLOCK);
         }
         Ok(settings)
@@ -142,7 +155,7 @@ impl<G: Game> Tournament<G> {
         };
         let usual = folder(0)?;
         match GameReader::<G>::open(&Folder::records_in(&usual, GAMES)) {
-            Ok(earlier) if earlier.header.settings.games > self.games => folder(self.games),
+            Ok(earlier) if earlier.header.settings.games > settings.games => folder(settings.games),
             _ => Ok(usual),
         }
     }

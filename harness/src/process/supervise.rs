@@ -95,7 +95,10 @@ impl Starter {
         let limit = getrlimit(Resource::Stack);
         let current = Some(request.stack.min(limit.maximum.unwrap_or(u64::MAX)));
         setrlimit(Resource::Stack, Rlimit { current, ..limit })?;
+        let is_in_game = request.variables.iter().any(|(name, _)| name == "TILTYARD_SEED");
         let mut command = Command::new(request.path);
+        // A referee's bots find their way back to the private folder by this.
+        command.envs(self.private.iter().map(|private| ("TILTYARD_FOLDER", private)).filter(|_| is_in_game));
         command.args(request.arguments).envs(request.variables).current_dir(folder).process_group(0);
         if let Some(socket) = &socket {
             fcntl_setfd(socket, FdFlags::empty())?;

@@ -86,7 +86,7 @@ fn it_goes_by_its_own_name_and_has_only_its_own_problems() {
         let [text, _] = mine.run("", arguments, 0);
         assert!(text.contains("mine") || text.contains("length"), "{text}");
         assert!(
-            ["tiltyard", "tournament", "{name}", "{problem}"].iter().all(|word| !text.contains(word)),
+            ["tiltyard", "erritory", "{name}", "{problem}"].iter().all(|word| !text.contains(word)),
             "{text}"
         );
     }

@@ -153,7 +153,7 @@ fn advice(test: &ProtocolTest, trial: &Trial, reason: Reason, limits: BotLimits)
             "standard output is for moves alone: `PASS`, or `WALL` and then `x y` on the next\n\
              line. Send anything else, such as prompts and debugging, to standard error."
         }
-        Reason::Crash => {
+        Reason::Crash | Reason::Error => {
             "it must keep playing until it reads FINISH or ERROR; the reply PASS does not end\n\
              the game. If it crashed, look for a cell outside the board, or an empty list of moves."
         }

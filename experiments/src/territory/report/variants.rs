@@ -27,7 +27,7 @@ struct Variant<'a> {
 impl<'a> Variant<'a> {
     fn all(summary: &'a Summary) -> Vec<Self> {
         let variants = summary.standings.iter().filter_map(|standing| {
-            let estimate = summary.matchup(standing.bot, 0).filter(|it| it.pairs.pairs() > 0)?.estimate();
+            let estimate = summary.matchup(standing.bot, 0).filter(|it| it.boards() > 0)?.estimate();
             Some(Self { label: &standing.name, estimate, seconds_a_move: standing.thinking.mean_seconds() })
         });
         variants.collect()

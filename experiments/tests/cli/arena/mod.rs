@@ -6,6 +6,7 @@ mod lifetimes;
 mod programs;
 mod protocol_test;
 mod records;
+mod referees;
 mod results;
 mod reuse;
 

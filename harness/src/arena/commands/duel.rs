@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::Chosen;
 use super::options::RunOptions;
 use crate::arena::{GamePages, Tournament};
 use crate::command::{Common, Status};
@@ -40,13 +41,19 @@ pub struct Args<G: GamePages> {
     options: RunOptions<G>,
 }
 
-pub fn run<G: GamePages>(args: Args<G>, common: &Common) -> Result<Status> {
+pub fn run<Own: GamePages>(args: Args<Own>, common: &Common) -> Result<Status> {
+    match args.options.game.choose(args.options.limits)? {
+        Chosen::Own(game) => play(game, args, common),
+        Chosen::Referee(game) => play(game, args, common),
+    }
+}
+
+fn play<G: GamePages>(game: G, args: Args<impl GamePages>, common: &Common) -> Result<Status> {
     let Args { elo0, alpha, beta, .. } = args;
     let scale = if args.normalised { Scale::Normalised } else { Scale::Logistic };
     let whole_pairs = args.max_games / 2 * 2;
-    let game = G::new(&args.options.game)?;
     let bots = args.options.bots(&game, &[args.new, args.old], false)?;
     let mut duel = Tournament::new(game, bots, whole_pairs, common.seed);
     duel.test = Some(SequentialTest { elo0, elo1: args.elo1.unwrap_or(elo0 + 20.0), scale, alpha, beta });
-    args.options.run("duel", duel, args.max_games, common)
+    args.options.run("duel", duel, Some(args.max_games), common)
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::results;
-use crate::arena::GamePages;
+use crate::arena::log::is_refereed;
 use crate::arena::merge::Parts;
 use crate::arena::tournament::Origins;
+use crate::arena::{GAMES, GamePages, Referee};
 use crate::command::{Common, Status};
 use crate::output;
 use crate::records::Folder;
@@ -24,7 +25,16 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
+pub fn run<Own: GamePages>(args: Args, common: &Common) -> Result<Status> {
+    let is_refereed = |part: &PathBuf| is_refereed(&Folder::records_in(part, GAMES));
+    if args.parts.iter().any(is_refereed) {
+        merge::<Referee>(args, common)
+    } else {
+        merge::<Own>(args, common)
+    }
+}
+
+fn merge<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
     let parts = Parts::<G>::open(&args.parts)?;
     let mut folder = Folder::resume(&args.out, "tournament")?;
     let merged = parts.merge_into(&folder)?;

@@ -1,11 +1,14 @@
 //! The commands that every game gets: `tournament`, `duel`, `merge` and `replay`.
 
 pub mod duel;
+mod game;
 pub mod merge;
 mod options;
 pub mod replay;
 mod results;
 pub mod tournament;
+
+pub use game::{Chosen, GameOptions, draft};
 
 /// The end of the `--help` of a command that takes bots: how to name one, and then `examples`, a line each.
 pub fn after_help(examples: &str) -> String {

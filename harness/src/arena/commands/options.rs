@@ -1,11 +1,12 @@
 //! What `tournament` and `duel` share: their options, and the way from those to a result.
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tiltyard_core::text::quote;
 
-use super::results;
+use super::{GameOptions, results};
 use crate::arena::tournament::Origins;
 use crate::arena::{Bot, BotLimits, GAMES, GamePages, Tournament};
 use crate::command::{Common, Status};
@@ -15,25 +16,36 @@ use crate::program::prepare_all;
 use crate::records::Folder;
 
 #[derive(clap::Args)]
-pub struct RunOptions<G: GamePages> {
+pub struct RunOptions<Own: GamePages> {
     /// The folder for the records and the report [default: one of its own in `results`]
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
+    /// Start no game after this long, such as 90s, 10m or 2h; the same command goes on from there
+    #[arg(long = "for", value_name = "TIME", value_parser = deadline)]
+    pub deadline: Option<Instant>,
     #[command(flatten)]
-    pub game: G::Options,
+    pub game: GameOptions<Own>,
     #[command(flatten)]
-    limits: BotLimits,
+    pub limits: BotLimits,
 }
 
-impl<G: GamePages> RunOptions<G> {
+fn deadline(text: &str) -> Result<Instant> {
+    let time: Duration = humantime::parse_duration(text)?;
+    Instant::now().checked_add(time).filter(|_| !time.is_zero()).context("give a time such as 90s, 10m or 2h")
+}
+
+impl<Own: GamePages> RunOptions<Own> {
     /// Reads and builds the bots, and sees that each program starts.
-    pub fn bots(&self, game: &G, texts: &[String], skips_broken: bool) -> Result<Vec<Bot<G>>> {
-        let (opening, limits) = (game.opening(), self.limits);
+    pub fn bots<G: GamePages>(&self, game: &G, texts: &[String], skips_broken: bool) -> Result<Vec<Bot<G>>> {
+        let limits = self.limits;
         let mut entries = prepare_all(texts, |text| Bot::parse(text))?;
         interrupt::defer();
+        let opening = game.opening(limits)?;
         let starts = prepare_all(&entries, |entry| {
             let external = entry.as_ref().ok().and_then(Bot::<G>::external);
-            external.map_or(Ok(()), |external| external.check_start(&opening, limits))
+            external
+                .zip(opening.as_ref())
+                .map_or(Ok(()), |(external, opening)| external.check_start(opening, limits))
         })?;
         interrupt::check()?;
         for (entry, start) in entries.iter_mut().zip(starts) {
@@ -44,18 +56,18 @@ impl<G: GamePages> RunOptions<G> {
         Bot::gather(entries, skips_broken)
     }
 
-    /// Plays `tournament`, for which the user asked `games`, and reports on it.
-    pub fn run(
+    /// Plays `tournament`, for which the user may have asked so many `games`, and reports on it.
+    pub fn run<G: GamePages>(
         self,
         experiment: &str,
         mut tournament: Tournament<G>,
-        games: u64,
+        games: Option<u64>,
         common: &Common,
     ) -> Result<Status> {
-        tournament.limits = self.limits;
+        (tournament.limits, tournament.deadline) = (self.limits, self.deadline);
         let planned = tournament.settings()?.games;
-        if planned != games {
-            output::note(format_args!("each board is played from both seats, so {games} becomes {planned}"));
+        if let Some(games) = games.filter(|&games| games != planned) {
+            output::note(format_args!("each board is played from every seat, so {games} becomes {planned}"));
         }
         let path = self.out.map_or_else(|| tournament.own_folder(experiment), Ok)?;
         let (mut folder, mut origins) = (Folder::resume(&path, experiment)?, Origins::default());

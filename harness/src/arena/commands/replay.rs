@@ -7,8 +7,9 @@ use serde_json::json;
 use tiltyard_core::text::{printable, quote};
 use tiltyard_reports::Page;
 
+use crate::arena::log::is_refereed;
 use crate::arena::page::Linked;
-use crate::arena::{GAMES, GamePages, GameReader, GameView};
+use crate::arena::{GAMES, GamePages, GameReader, GameView, Referee};
 use crate::command::{Common, Status};
 use crate::draft::{LinkedPage, credits};
 use crate::output;
@@ -32,7 +33,12 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn run<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
+pub fn run<Own: GamePages>(args: Args, common: &Common) -> Result<Status> {
+    let is_refereed = is_refereed(&Folder::records_in(&args.folder, &args.set));
+    if is_refereed { show::<Referee>(args, common) } else { show::<Own>(args, common) }
+}
+
+fn show<G: GamePages>(args: Args, common: &Common) -> Result<Status> {
     let records = Folder::records_in(&args.folder, &args.set);
     ensure!(args.folder.is_dir(), "there is no folder {}", args.folder.display());
     ensure!(records.is_file(), "{} holds no set of games named {}", args.folder.display(), quote(&args.set));

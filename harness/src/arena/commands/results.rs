@@ -53,7 +53,7 @@ fn as_json(summary: &Summary, folder: &Folder) -> Value {
         let reasons = standing.forfeits.iter().map(|lost| (lost.first.reason.word(), lost.count));
         json!({
             "name": name, "elo": elo.value, "low": elo.low, "high": elo.high, "one_sided": tally.is_extreme(),
-            "wins": tally.wins, "draws": tally.draws, "losses": tally.losses,
+            "games": standing.games, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses,
             "forfeits": standing.forfeited(), "forfeits_by_reason": Value::from_iter(reasons),
         })
     });
@@ -61,19 +61,30 @@ fn as_json(summary: &Summary, folder: &Folder) -> Value {
         let (tally, estimate) = (matchup.tally, matchup.estimate());
         json!({
             "bot": summary.name(matchup.bots[0]), "opponent": summary.name(matchup.bots[1]),
-            "wins": tally.wins, "draws": tally.draws, "losses": tally.losses, "counts": matchup.pairs,
+            "wins": tally.wins, "draws": tally.draws, "losses": tally.losses, "counts": matchup.counts,
             "elo": estimate.elo.value, "low": estimate.elo.low, "high": estimate.elo.high,
             "one_sided": estimate.one_sided,
         })
     });
-    let thinking = summary.standings.iter().map(|Standing { name, thinking, .. }| {
+    let timed = summary.standings.iter().filter(|_| summary.is_timed());
+    let thinking = timed.map(|Standing { name, thinking, .. }| {
         json!({"name": name, "mean_ms": 1000.0 * thinking.mean_seconds(), "slowest_ms": 1000.0 * thinking.slowest_seconds()})
+    });
+    let facts = summary.facts.splits.iter().flat_map(|split| {
+        split.groups.iter().flat_map(move |group| {
+            group.shares.iter().map(move |(&bot, share)| {
+                json!({
+                    "fact": split.fact, "values": group.values, "name": summary.name(bot),
+                    "score": share.value, "low": share.low, "high": share.high,
+                })
+            })
+        })
     });
     let mut document = json!({
         "games": summary.games, "missing": summary.missing, "repeats": summary.repeats,
         "boards": summary.boards_met, "out": folder.path().to_string_lossy(),
         "standings": Value::from_iter(standings), "pairs": Value::from_iter(pairs),
-        "thinking": Value::from_iter(thinking),
+        "thinking": Value::from_iter(thinking), "facts": Value::from_iter(facts),
     });
     if let Some(Duel { test, verdict, llr, estimate, .. }) = &summary.duel {
         let fields = json!({
@@ -105,6 +116,7 @@ fn interval(elo: Range, [has_low, has_high]: [bool; 2]) -> String {
 fn standings(summary: &Summary) -> String {
     let titles =
         ["", "Bot", "Elo", "95% interval", "Score", "Won", "Drawn", "Lost", "Forfeits", "ms/move", "Slowest"];
+    let columns = titles.len() - if summary.is_timed() { 0 } else { 2 };
     let row = |(rank, standing @ Standing { name, elo, tally, thinking, .. }): (usize, &Standing)| {
         let mut row = vec![rank.to_string(), name.clone(), signed(elo.value)];
         row.push(interval(*elo, [tally.losses < tally.games(), tally.wins < tally.games()]));
@@ -116,12 +128,14 @@ fn standings(summary: &Summary) -> String {
             format!("{:.3}", 1000.0 * thinking.mean_seconds()),
             format!("{:.1}", 1000.0 * thinking.slowest_seconds()),
         ]);
+        row.truncate(columns);
         row
     };
+    let counting = if summary.seats > 2 { " Each gives a result against each opponent in it." } else { "" };
     format!(
-        "{} games. Elo is against a bot that would take half the points from this field.\n\n{}",
+        "{} games.{counting} Elo is against a bot that would take half the points from this field.\n\n{}",
         summary.games,
-        table(titles.map(String::from).to_vec(), (1..).zip(&summary.standings).map(row))
+        table(titles.map(String::from)[..columns].to_vec(), (1..).zip(&summary.standings).map(row))
     )
 }
 
@@ -153,10 +167,11 @@ fn verdict(summary: &Summary, duel @ Duel { test, llr, estimate, .. }: &Duel) ->
     let [new, old] = [0, 1].map(|bot| printable(summary.name(bot)));
     let (headline, unit) = (printable(&findings::duel(summary, duel).headline), findings::unit(*test));
     let (elo0, elo1, [lower, upper]) = (test.elo0, test.elo1, test.bounds());
+    let counting = if summary.seats > 2 { ", seat against seat" } else { "" };
     let (tally, elo) = (summary.matchups[0].tally, estimate.elo);
     format!(
         "{headline}\n\n\
-         Games  {}: {new} won {}, drew {} and lost {}\n\
+         Games  {}: {new} won {}, drew {} and lost {}{counting}\n\
          Elo    {} for {new} against {old} (95% interval: {})\n\
          Test   a lead of {elo0} against one of {elo1} {unit}: LLR {llr:.2}, stopping at {lower:.2} or {upper:.2}",
         summary.games,

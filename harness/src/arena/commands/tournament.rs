@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::Chosen;
 use super::options::RunOptions;
 use crate::arena::shard::Shard;
 use crate::arena::{GamePages, Pairings, Tournament};
@@ -19,7 +20,7 @@ pub struct Args<G: GamePages> {
     /// Two bots or more
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
-    /// Games for each pair of bots, every board from both seats; raise it to extend a finished run
+    /// Games for each lineup of bots, every board from every seat; raise it to extend a finished run
     /// [default: 100, or enough for every given board]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -36,9 +37,16 @@ pub struct Args<G: GamePages> {
     options: RunOptions<G>,
 }
 
-pub fn run<G: GamePages>(args: Args<G>, common: &Common) -> Result<Status> {
-    let game = G::new(&args.options.game)?;
-    let games = args.games.unwrap_or(USUAL_GAMES.max(2 * game.given_boards().unwrap_or(0) as u64));
+pub fn run<Own: GamePages>(args: Args<Own>, common: &Common) -> Result<Status> {
+    match args.options.game.choose(args.options.limits)? {
+        Chosen::Own(game) => play(game, args, common),
+        Chosen::Referee(game) => play(game, args, common),
+    }
+}
+
+fn play<G: GamePages>(game: G, args: Args<impl GamePages>, common: &Common) -> Result<Status> {
+    let games =
+        args.games.unwrap_or(USUAL_GAMES.max((game.seats() * game.given_boards().unwrap_or(0)) as u64));
     if args.gauntlet && args.skip_broken {
         // Without its first bot, a gauntlet would be about another.
         args.options.bots(&game, &args.bots[..1], false)?;
@@ -47,5 +55,5 @@ pub fn run<G: GamePages>(args: Args<G>, common: &Common) -> Result<Status> {
     let mut tournament = Tournament::new(game, bots, games, common.seed);
     tournament.pairings = if args.gauntlet { Pairings::Gauntlet } else { Pairings::RoundRobin };
     tournament.shard = args.shard;
-    args.options.run("tournament", tournament, games, common)
+    args.options.run("tournament", tournament, args.games, common)
 }

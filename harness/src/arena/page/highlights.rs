@@ -11,6 +11,7 @@ use crate::arena::ranking::Ranking;
 use crate::arena::record::GameRecord;
 use crate::arena::settings::Entrant;
 use crate::draft::{Draft, LinkedPage};
+use crate::words::list;
 
 /// Games are picked out for this many pairings, from the top of the table down.
 const MOST_PAIRINGS: usize = 1000;
@@ -47,37 +48,57 @@ impl<G: GamePages> Notable<G> {
 
     /// Ties go to the lower number, so the order of the records cannot matter.
     pub fn add(&mut self, entrants: &[Entrant], number: usize, game: &GameRecord<G::Details>) {
-        let upper = usize::from(!self.0.contains_key(&game.bots[..]));
-        let Some(picks) = self.0.get_mut(&[game.bots[upper], game.bots[1 - upper]]) else { return };
-        let this = || Linked::new(entrants, number, game.clone());
-        let Some(scores) = &game.score else {
-            let place = picks.forfeits.partition_point(|earlier| earlier.number < number);
-            if place < FORFEITS_A_PAIRING {
-                picks.forfeits.insert(place, this());
-                picks.forfeits.truncate(FORFEITS_A_PAIRING);
-            }
-            return;
-        };
-        let margin = |game: &GameRecord<G::Details>| {
-            game.score.as_ref().map_or(0, |scores| scores[0].abs_diff(scores[1]))
-        };
-        // A game in which neither scored is close, but there is nothing to see in it.
-        let closeness = |number, game: &GameRecord<G::Details>| {
-            (game.score.as_deref() == Some(&[0, 0]), margin(game), number)
-        };
-        if picks.closest.as_ref().is_none_or(|it| closeness(number, game) < closeness(it.number, &it.game)) {
-            picks.closest = Some(this());
-        }
-        if scores[0] != scores[1] {
-            let loss = &mut picks.heaviest_losses[usize::from(scores[upper] > scores[1 - upper])];
-            if loss
-                .as_ref()
-                .is_none_or(|it| (margin(game), Reverse(number)) > (margin(&it.game), Reverse(it.number)))
-            {
-                *loss = Some(this());
+        for (seats, half_points) in game.results() {
+            let bots = seats.map(|seat| game.bots[seat]);
+            if let Some(picks) = self.0.get_mut(&bots) {
+                picks.add(bots, half_points, || Linked::new(entrants, number, game.clone()), number, game);
             }
         }
     }
+}
+
+impl<G: GamePages> Picks<G> {
+    /// Takes in a game in which the first of `bots` took `half_points` from the second.
+    fn add(
+        &mut self,
+        bots: [usize; 2],
+        half_points: u8,
+        this: impl Fn() -> Linked<G>,
+        number: usize,
+        game: &GameRecord<G::Details>,
+    ) {
+        if game.offenders().any(|(offender, _)| bots.contains(&offender)) {
+            if let Err(place @ ..FORFEITS_A_PAIRING) =
+                self.forfeits.binary_search_by_key(&number, |it| it.number)
+            {
+                self.forfeits.insert(place, this());
+                self.forfeits.truncate(FORFEITS_A_PAIRING);
+            }
+            return;
+        }
+        let margin =
+            |game: &GameRecord<G::Details>| scores(game, bots).map_or(0, |[own, other]| own.abs_diff(other));
+        // A game in which neither scored is close, but there is nothing to see in it.
+        let closeness = |number, game: &GameRecord<G::Details>| {
+            (scores(game, bots) == Some([0, 0]), margin(game), number)
+        };
+        if self.closest.as_ref().is_none_or(|it| closeness(number, game) < closeness(it.number, &it.game)) {
+            self.closest = Some(this());
+        }
+        let loss = &mut self.heaviest_losses[usize::from(half_points == 2)];
+        let is_heavier =
+            |it: &Linked<G>| (margin(game), Reverse(number)) > (margin(&it.game), Reverse(it.number));
+        if half_points != 1 && loss.as_ref().is_none_or(is_heavier) {
+            *loss = Some(this());
+        }
+    }
+}
+
+/// The scores of two `bots`, each in its first seat, if the game was scored.
+fn scores<D>(game: &GameRecord<D>, bots: [usize; 2]) -> Option<[u64; 2]> {
+    let scores = game.score.as_ref()?;
+    let score = |bot| Some(scores[game.bots.iter().position(|&seated| seated == bot)?]);
+    Some([score(bots[0])?, score(bots[1])?])
 }
 
 /// Gives the draft the games to link. Returns a section with one game, and the table of links.
@@ -106,9 +127,8 @@ pub(super) fn add<G: GamePages>(
     let rows = pairings.iter().map(|([upper, lower], picks)| {
         let cell = |games: &[Linked<G>]| {
             let link = |it: &Linked<G>| {
-                let own = usize::from(it.game.bots[0] != upper.bot);
                 let score =
-                    it.game.score.as_ref().map(|scores| format!(" ({}–{})", scores[own], scores[1 - own]));
+                    scores(&it.game, [upper.bot, lower.bot]).map(|[own, other]| format!(" ({own}–{other})"));
                 let text = format!("game {}{}", it.number, score.unwrap_or_default());
                 Link { text, file: linked.contains(&it.number).then(|| it.file()) }
             };
@@ -131,9 +151,6 @@ pub(super) fn add<G: GamePages>(
         return Ok((None, table));
     };
     let game = featured.view()?;
-    let introduction = format!(
-        "Game {}, the {why} between {} and {}.",
-        featured.number, featured.names[0], featured.names[1]
-    );
+    let introduction = format!("Game {}, the {why} between {}.", featured.number, list(&featured.names));
     Ok((Some(Section { introduction, ..game.section("A game") }), table))
 }

@@ -1,6 +1,7 @@
 //! The page of a tournament, of a duel, or of the round robin in the main report.
 
 mod duel;
+mod facts;
 mod game;
 mod highlights;
 mod linked;
@@ -50,7 +51,8 @@ fn describe(summary: &Summary) -> String {
         Some(_) => counted(summary.boards_met as u64, "given board"),
         None => summary.boards.clone(),
     };
-    format!("{} on {boards}, each board from both seats.", counted(summary.games, "game"))
+    let seats = if summary.seats == 2 { "both seats" } else { "every seat" };
+    format!("{} on {boards}, each board from {seats}.", counted(summary.games, "game"))
 }
 
 fn add<G: GamePages>(
@@ -66,7 +68,8 @@ fn add<G: GamePages>(
         Some(duel) => findings.push(findings::duel(summary, duel)),
         None => findings.extend(findings::ranking(&ranking)),
     }
-    findings.extend(findings::first_mover(summary).into_iter().chain(findings::cautions(summary)));
+    findings.extend(findings::first_mover(summary).into_iter().chain(findings::facts(summary)));
+    findings.extend(findings::cautions(summary));
     if summary.games == 0 {
         return Ok(());
     }
@@ -77,8 +80,8 @@ fn add<G: GamePages>(
     let mut games = GameReader::<G>::open(records)?;
     while let Some((place, game)) = games.read()? {
         if place < end {
-            let (round, pairing) = games.schedule.locate(place);
-            G::survey(&mut survey, summary, round + pairing, &game)?;
+            let (round, lineup) = games.schedule.locate(place);
+            G::survey(&mut survey, summary, round + lineup, &game)?;
             notable.add(&summary.entrants, place + 1, &game);
         }
     }
@@ -101,7 +104,10 @@ fn add<G: GamePages>(
         (!errors.is_empty()).then(|| Section { listings: errors, ..Section::folded("Standard error") }),
     );
     parts.push(Section { tables: vec![tables::entrants(summary)], ..Section::folded("Entrants") });
-    draft.page.sections.extend([strength].into_iter().chain(featured));
+    draft
+        .page
+        .sections
+        .extend([strength].into_iter().chain(facts::section(summary, &ranking)).chain(featured));
     draft.appendix.push(Section { tables, parts, ..Section::new("Standings") });
     Ok(())
 }

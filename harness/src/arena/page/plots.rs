@@ -46,7 +46,7 @@ pub(super) fn ranking(ranking: &Ranking) -> Vec<Plot> {
     let left_out = if leaves_out { " Bots with only a bound are left out." } else { "" };
     let points = bots.iter().filter(|bot| is_rated(bot) || !leaves_out).map(point);
     let thinking = Curves::new(time, Axis::linear("Elo", Unit::Signed), Stroke::Dots, points);
-    vec![
+    let mut plots = vec![
         Plot::new("ratings", "Ratings", ratings.against(0.0))
             .captioned(format!("Fitted to all games at once, with 95% intervals.{bound}{cut}")),
         Plot::new("pairs", "Percent of the points that each row took from each column", pairs)
@@ -54,7 +54,9 @@ pub(super) fn ranking(ranking: &Ranking) -> Vec<Plot> {
         Plot::new("thinking", "Strength against thinking time", thinking).captioned(format!(
             "Up and to the left is better. A program's time includes its start-up.{left_out}{cut}"
         )),
-    ]
+    ];
+    plots.pop_if(|_| !bots.iter().any(|bot| bot.thinking.is_known()));
+    plots
 }
 
 /// With every point or none, the outer end of the interval comes from the prior and not from the games.
@@ -75,6 +77,7 @@ pub(super) fn style<G: GamePages>(ranking: &Ranking, survey: G::Survey) -> Vec<P
         }
         (bot.name.clone(), bins)
     };
+    let has_margins = ranking.pairings().any(|(_, matchup)| !matchup.margins.is_empty());
     let margins = Histograms {
         axis: Axis::linear("Own score minus the opponent's, as a share of the board", Unit::Percent),
         start: -1.0 - f64::from(BIN) / 200.0,
@@ -84,7 +87,7 @@ pub(super) fn style<G: GamePages>(ranking: &Ranking, survey: G::Survey) -> Vec<P
     let margins = Plot::new("margins", "Score margins", margins).captioned(
         "Wins lie to the right of the dashes. Each row has its own scale, and forfeits are left out.",
     );
-    let mut plots = Vec::from_iter([margins].into_iter().chain(G::plots(survey, bots)));
+    let mut plots = Vec::from_iter(has_margins.then_some(margins).into_iter().chain(G::plots(survey, bots)));
     plots.iter_mut().for_each(|plot| plot.caption += &cut);
     plots
 }

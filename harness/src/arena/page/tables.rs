@@ -20,7 +20,8 @@ pub(super) fn standings(ranking: &Ranking) -> Table {
             &[Cell::number(bot.tally.score(), percent)],
             &results(bot.tally),
             &[Cell::count(bot.forfeited())],
-            &times.map(|time| Cell::number(time, seconds)),
+            &times
+                .map(|time| if bot.thinking.is_known() { Cell::number(time, seconds) } else { Cell::Empty }),
         ]
         .concat()
     });

@@ -9,7 +9,7 @@ mod sequential;
 #[cfg(test)]
 mod simulations;
 
-pub use pairs::{Estimate, PairCounts};
+pub use pairs::{Estimate, PairCounts, count_share};
 pub use ratings::Results;
 pub use sequential::{Scale, SequentialTest, Verdict};
 

@@ -31,6 +31,19 @@ impl PairCounts {
     }
 }
 
+impl AsRef<[u64]> for PairCounts {
+    fn as_ref(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+/// Adds a unit, in which a bot and its opponent took these `points`, to counts by the bot's share from none to all.
+pub fn count_share(counts: &mut [u64], points: [u32; 2]) {
+    let [own, other] = points.map(f64::from);
+    let share = if points == [0, 0] { 0.5 } else { own / (own + other) };
+    counts[(share * (counts.len() - 1) as f64).round_ties_even() as usize] += 1;
+}
+
 /// How much stronger a bot is than its opponent. Every figure is finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {

@@ -33,7 +33,7 @@ pub struct Results {
     /// How many such boards there are.
     boards: usize,
     /// For each group of boards, the pairings that met there, in order, and each side's half-points.
-    groups: Vec<Vec<(u32, [u16; 2])>>,
+    groups: Vec<Vec<(u32, [u32; 2])>>,
     /// For each pairing, its share of the prior.
     prior: Vec<f64>,
 }
@@ -56,6 +56,12 @@ impl Results {
 
     /// Adds a pair in which the first bot of `pairing` took `half_points` of the 4.
     pub fn add(&mut self, board: usize, pairing: usize, half_points: u8) {
+        self.add_points(board, pairing, [half_points, 4 - half_points].map(u32::from));
+    }
+
+    /// Adds the `half_points` that each bot of `pairing` took from the other on `board`. All results on a board
+    /// are resampled together, so they need not be independent.
+    pub fn add_points(&mut self, board: usize, pairing: usize, half_points: [u32; 2]) {
         self.group_of_board.resize(self.group_of_board.len().max(board + 1), None);
         // Boards are counted as they come, because a shard has only some of the numbers.
         let group = *self.group_of_board[board].get_or_insert_with(|| {
@@ -69,7 +75,7 @@ impl Results {
             place
         });
         let taken = &mut group[place].1;
-        *taken = [taken[0] + u16::from(half_points), taken[1] + u16::from(4 - half_points)];
+        *taken = [taken[0] + half_points[0], taken[1] + half_points[1]];
     }
 
     /// Each bot's Elo, where 0 is the strength that would take half the points from the whole field.

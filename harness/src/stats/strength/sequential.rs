@@ -1,16 +1,12 @@
 //! The generalised sequential probability ratio test, on pairs (Van den Bergh).
 //!
 //! Each hypothesis fixes a bot's lead and nothing else. Under each, take the distribution over the
-//! five outcomes that explains the counts best; the test is the log of the ratio of their likelihoods.
-
-use std::f64::consts::SQRT_2;
+//! outcomes that explains the counts best; the test is the log of the ratio of their likelihoods.
 
 use serde::{Deserialize, Serialize};
 
-use super::{ELO_PER_LOGIT, PairCounts, bisect, expected_score};
+use super::{ELO_PER_LOGIT, bisect, expected_score};
 
-/// A pair's mean score a game, for each outcome.
-const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Stands for a count of zero, so that every outcome stays possible.
 const NEVER_SEEN: f64 = 0.001;
 
@@ -80,46 +76,56 @@ impl SequentialTest {
         }
     }
 
-    /// The log-likelihood ratio of `elo1` against `elo0`.
-    pub fn llr(&self, counts: PairCounts) -> f64 {
-        let counts = counts.0.map(|count| (count as f64).max(NEVER_SEEN));
-        let total: f64 = counts.iter().sum();
-        let seen = counts.map(|count| count / total);
+    /// The log-likelihood ratio of `elo1` against `elo0`, from counts of units by score, worst first: five for pairs.
+    pub fn llr(&self, counts: impl AsRef<[u64]>) -> f64 {
+        let counts: Vec<f64> = counts.as_ref().iter().map(|&count| (count as f64).max(NEVER_SEEN)).collect();
+        let (total, steps) = (counts.iter().sum::<f64>(), (counts.len() - 1) as f64);
+        let seen = map(&counts, |count| count / total);
+        let scores: Vec<f64> = (0..counts.len()).map(|step| step as f64 / steps).collect();
         let [null, alternative] = [self.elo0, self.elo1].map(|elo| match self.scale {
             Scale::Logistic => {
-                likeliest(seen, SCORES.map(|score| score - expected_score(elo / ELO_PER_LOGIT)))
+                likeliest(&seen, &map(&scores, |score| score - expected_score(elo / ELO_PER_LOGIT)))
             }
-            Scale::Normalised => likeliest_normalised(seen, elo / (SQRT_2 * ELO_PER_LOGIT)),
+            Scale::Normalised => {
+                likeliest_normalised(&seen, &scores, elo * (steps / 2.0).sqrt() / (2.0 * ELO_PER_LOGIT))
+            }
         });
-        (0..5).map(|outcome| counts[outcome] * (alternative[outcome] / null[outcome]).ln()).sum()
+        (0..counts.len()).map(|outcome| counts[outcome] * (alternative[outcome] / null[outcome]).ln()).sum()
     }
 }
 
-fn mean(chances: [f64; 5], values: [f64; 5]) -> f64 {
-    chances.iter().zip(values).map(|(chance, value)| chance * value).sum()
+fn map(values: &[f64], change: impl Fn(f64) -> f64) -> Vec<f64> {
+    values.iter().copied().map(change).collect()
+}
+
+fn mean(chances: impl IntoIterator<Item = f64>, values: &[f64]) -> f64 {
+    chances.into_iter().zip(values).map(|(chance, value)| chance * value).sum()
 }
 
 /// The distribution likeliest to have given `seen`, among those under which `excess` averages zero.
-fn likeliest(seen: [f64; 5], excess: [f64; 5]) -> [f64; 5] {
-    let tilted = |multiplier: f64| std::array::from_fn(|at| seen[at] / (1.0 + multiplier * excess[at]));
-    let most = excess.into_iter().fold(1e-9, f64::max);
-    let least = excess.into_iter().fold(-1e-9, f64::min);
-    tilted(bisect(-most.recip(), -least.recip(), |multiplier| -mean(tilted(multiplier), excess)))
+fn likeliest(seen: &[f64], excess: &[f64]) -> Vec<f64> {
+    let tilted = |multiplier: f64| {
+        seen.iter().zip(excess).map(move |(seen, excess)| seen / (1.0 + multiplier * excess))
+    };
+    let most = excess.iter().copied().fold(1e-9, f64::max);
+    let least = excess.iter().copied().fold(-1e-9, f64::min);
+    tilted(bisect(-most.recip(), -least.recip(), |multiplier| -mean(tilted(multiplier), excess))).collect()
 }
 
 /// The same among those whose mean is `lead` deviations above a half. That condition is not linear,
 /// so it is solved as a series of linear ones.
-fn likeliest_normalised(seen: [f64; 5], lead: f64) -> [f64; 5] {
-    (0..10).fold([0.2; 5], |guess, _| {
-        let centre = mean(guess, SCORES);
-        let variance = mean(guess, SCORES.map(|score| (score - centre).powi(2)));
+fn likeliest_normalised(seen: &[f64], scores: &[f64], lead: f64) -> Vec<f64> {
+    (0..10).fold(map(seen, |_| 1.0 / seen.len() as f64), |guess, _| {
+        let centre = mean(guess.iter().copied(), scores);
+        let variance = mean(guess, &map(scores, |score| (score - centre).powi(2)));
         let deviation = |score: f64| (variance + (score - centre).powi(2)) / (2.0 * variance.sqrt());
-        likeliest(seen, SCORES.map(|score| score - 0.5 - lead * deviation(score)))
+        likeliest(seen, &map(scores, |score| score - 0.5 - lead * deviation(score)))
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::PairCounts;
     use super::*;
 
     fn test(elo0: f64, elo1: f64, scale: Scale) -> SequentialTest {
