@@ -1,0 +1,3 @@
+//! `cargo bench`
+
+tiltyard_harness::bench_problem!(variance::Variance);

@@ -1,0 +1,5 @@
+//! `cargo fuzz run -s none rivals`
+
+#![no_main]
+
+tiltyard_harness::fuzz_problem!(variance::Variance);
