@@ -31,7 +31,12 @@ fn a_right_solution_with_a_scratch_file_is_right_on_any_number_of_jobs() {
 
 #[test]
 fn each_run_finds_its_folder_clean() {
-    check(&Folder::new(), "cat >> all; right all", "--cases 20 --jobs 1 --time-ms 60000").ok();
+    for file in ["new", "left-over", "$TMPDIR/new"] {
+        let folder = Folder::new();
+        folder.write("left-over", "");
+        check(&folder, &format!("cat >> {file}; right {file}"), "--cases 20 --jobs 1 --time-ms 60000").ok();
+        assert_eq!(folder.read("left-over"), "");
+    }
 }
 
 #[test]

@@ -24,8 +24,8 @@ pub struct Bot<G: Game> {
     /// The bot without its label, as the command line takes it.
     text: String,
     pub(super) player: Player<G::Builtin>,
-    /// The other files that its arguments name, and when each had last been changed before it played.
-    named_files: Vec<(PathBuf, Option<SystemTime>)>,
+    /// The other files that it mentions, and when each had last been changed before it played.
+    mentioned: Vec<(PathBuf, Option<SystemTime>)>,
 }
 
 impl<G: Game> Bot<G> {
@@ -35,7 +35,7 @@ impl<G: Game> Bot<G> {
             label: bot.to_string(),
             text: bot.to_string(),
             player: Player::Builtin(bot),
-            named_files: Vec::new(),
+            mentioned: Vec::new(),
         }
     }
 
@@ -75,9 +75,10 @@ impl<G: Game> Bot<G> {
             return Ok(Self::builtin(bot));
         }
         let program = find_program::<G>(text)?;
-        let named_files = named_files(&program).map(|file| (file.clone(), modified(&file))).collect();
+        let mentioned =
+            program.mentioned_files().into_iter().map(|file| (file.clone(), modified(&file))).collect();
         let player = Player::Program(External::new(program));
-        Ok(Self { label: text.to_owned(), text: text.to_owned(), player, named_files })
+        Ok(Self { label: text.to_owned(), text: text.to_owned(), player, mentioned })
     }
 
     /// Plays one game outside any tournament: `referee` runs it, and the last lines exchanged are kept.
@@ -104,17 +105,15 @@ impl<G: Game> Bot<G> {
         if let Player::Program(external) = &self.player { Some(external) } else { None }
     }
 
-    /// What the records say of it, without the files that its arguments name.
+    /// What the records say of it, without the files that it only mentions.
     pub(super) fn identity(&self) -> Result<Entrant> {
         let mut code = BTreeMap::new();
         match self.external() {
             None => drop(code.insert("tiltyard's built-in code".to_owned(), G::FINGERPRINT.to_owned())),
             Some(External { program, .. }) => {
-                let here = std::env::current_dir()?;
                 for file in program.own_files() {
-                    let name = file.strip_prefix(&here).unwrap_or(file).display().to_string();
                     code.insert(
-                        if file == program.path() { "its program".to_owned() } else { name },
+                        if file == program.path() { "its program".to_owned() } else { name_of(file)? },
                         digest(file)?,
                     );
                 }
@@ -123,15 +122,20 @@ impl<G: Game> Bot<G> {
         Ok(Entrant { label: self.label.clone(), bot: self.text.clone(), code, formerly: None })
     }
 
-    /// What the records say of it. A named file that has changed while it played is its own output, such as
+    /// What the records say of it. A mentioned file that has changed while it played is its own output, such as
     /// a log, and is left out.
     pub(super) fn entrant(&self) -> Result<Entrant> {
         let mut entrant = self.identity()?;
-        for (file, _) in self.named_files.iter().filter(|(file, before)| modified(file) == *before) {
-            entrant.code.insert(file.display().to_string(), digest(file)?);
+        for (file, _) in self.mentioned.iter().filter(|(file, before)| modified(file) == *before) {
+            entrant.code.insert(name_of(file)?, digest(file)?);
         }
         Ok(entrant)
     }
+}
+
+/// A file as the records name it: from the current folder, so that it is the same on another machine.
+pub(super) fn name_of(file: &Path) -> Result<String> {
+    Ok(file.strip_prefix(std::env::current_dir()?).unwrap_or(file).display().to_string())
 }
 
 pub(super) fn digest(file: &Path) -> Result<String> {
@@ -158,19 +162,4 @@ fn find_program<G: Game>(text: &str) -> Result<Program> {
         }
         false => fault,
     })
-}
-
-/// The files that the arguments name, as in `weights.txt` or `--weights=w.txt`, and the class files that
-/// Java would take them for. This only adds to what is found by playing.
-pub(super) fn named_files(program: &Program) -> impl Iterator<Item = PathBuf> {
-    let words = program.arguments().iter().filter_map(|argument| argument.to_str());
-    let words =
-        words.flat_map(|word| std::iter::once(word).chain(word.split_once('=').map(|(_, value)| value)));
-    let folders = words.clone().map(Path::new).filter(|word| word.is_dir()).chain([Path::new("")]);
-    let classes: Vec<PathBuf> = folders
-        .flat_map(|folder| words.clone().map(|name| folder.join(name.replace('.', "/") + ".class")))
-        .collect();
-    let is_own =
-        |file: &Path| std::path::absolute(file).is_ok_and(|file| program.own_files().contains(&file));
-    words.map(PathBuf::from).chain(classes).filter(move |file| file.is_file() && !is_own(file))
 }

@@ -66,24 +66,31 @@ impl External {
         const STEP: Duration = Duration::from_millis(10);
         let mut running = self.start(limits, folder, 0)?;
         running.send(opening.as_bytes());
-        for _ in 0..limits.time(true).div_duration_f64(STEP) as u64 {
+        let (mut steps, mut printed) = (0..limits.time(true).div_duration_f64(STEP) as u64, Vec::new());
+        while steps.next().is_some() && printed.len() <= MOST_LATE_BYTES {
             running.allow(STEP);
-            let is_closed = match running.receive()? {
-                Event::Output(_) | Event::Exceeded(Limit::Memory) => break,
-                event => event == Event::Closed,
-            };
+            let event = running.receive()?;
+            let is_closed = event == Event::Closed;
+            match event {
+                Event::Output(bytes) => printed.extend_from_slice(bytes),
+                Event::Exceeded(Limit::Memory) => break,
+                _ => {}
+            }
             if running.unread().is_some_and(|bytes| bytes < opening.len() as u64) {
                 break;
             } else if is_closed {
                 running.allow(GRACE);
-                let exit = running.wait()?.ok().filter(|exit| !exit.0.success());
-                let errors = running.stop()?.errors;
-                // 126 and 127 are what a shell gives for a command that it cannot run.
-                let exit =
-                    exit.filter(|exit| !errors.trim().is_empty() || matches!(exit.0.code(), Some(126 | 127)));
-                return Ok(exit.map(|exit| {
-                    format!("it {exit} before it read anything\n{errors}").trim_end().to_owned()
-                }));
+                let Ok(exit) = running.wait()? else { break };
+                let said = String::from_utf8_lossy(&printed).into_owned() + &running.stop()?.errors;
+                let has_failed = match exit.0.code() {
+                    // What a shell gives for a command that it cannot run.
+                    Some(126 | 127) => true,
+                    // A pipeline ends well if its last command does.
+                    Some(0) => printed.is_empty() && !said.trim().is_empty(),
+                    _ => !said.trim().is_empty(),
+                };
+                let failure = format!("it {exit} before it read anything\n{said}");
+                return Ok(has_failed.then(|| failure.trim_end().to_owned()));
             }
         }
         Ok(None)

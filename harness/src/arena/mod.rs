@@ -27,6 +27,7 @@ mod runner;
 mod schedule;
 mod settings;
 mod shard;
+mod shared_files;
 mod summary;
 mod tournament;
 mod verify;

@@ -1,5 +1,6 @@
 //! Plays a tournament or a duel into a record file, from wherever an earlier run stopped.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -17,6 +18,7 @@ use super::resume::resume;
 use super::runner::MatchRunner;
 use super::settings::Settings;
 use super::shard::Shard;
+use super::shared_files::Snapshot;
 use super::verify::{Behaviour, Sample, verify};
 use crate::process::WorkingFolder;
 use crate::records::{Digest, Folder, default_folder};
@@ -97,19 +99,32 @@ impl<G: Game> Tournament<G> {
             return Ok(());
         }
 
+        let snapshots =
+            Vec::from_iter(self.bots.iter().map(|bot| Some(Snapshot::of(&bot.external()?.program))));
         let behaviours = verify(
             &runner,
             || Ok(file.read::<G>()?.with_places()),
             &(0..self.bots.len()).collect(),
             Sample::Alone,
         )?;
-        let is_disturbed = |bot: &usize| behaviours.get(bot) == Some(&Behaviour::Changed);
-        let disturbed: Vec<usize> = (0..self.bots.len()).filter(is_disturbed).collect();
-        for &bot in &disturbed {
+        let cause = |(bot, snapshot): (usize, &Option<Snapshot>)| {
+            let had_company = rayon::current_num_threads() > 1 && !runner.is_isolated(bot);
+            let cause = match snapshot.as_ref()?.rewritten().filter(|_| had_company) {
+                Some(file) => format!("rewrites {}, which its copies share", file.display()),
+                None if behaviours.get(&bot) != Some(&Behaviour::Changed) => return None,
+                None => {
+                    "plays differently alone: its copies disturbed each other, or it was changed meanwhile"
+                        .to_owned()
+                }
+            };
+            Some((bot, cause))
+        };
+        let disturbed: BTreeMap<usize, String> = snapshots.iter().enumerate().filter_map(cause).collect();
+        let is_disturbed = |bot: &usize| disturbed.contains_key(bot);
+        for (&bot, cause) in &disturbed {
+            let name = &self.bots[bot].label;
             output::note(printable(&format!(
-                "note: {} plays differently now that it is alone. Its copies disturbed each other, or it was \
-                 changed meanwhile, so its games are played again, one at a time",
-                self.bots[bot].label
+                "note: {name} {cause}; its games are played again, one at a time"
             )));
             if !runner.is_isolated(bot) {
                 runner.isolate(bot, WorkingFolder::Private);

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! The folders above it are made of links too, so `../book.txt` is found. A file that the command line
-//! names, such as a log, is always the real one. What a run adds is removed before the next.
+//! names, such as a log, is always the real one. What a run adds or changes is undone before the next.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
@@ -21,24 +21,50 @@ use std::time::SystemTime;
 /// The newest files up to this size are copied, in case one is a scratch file left by an earlier run.
 const LARGEST_COPIED: u64 = 1 << 20;
 const MOST_COPIED: usize = 32;
+/// The folder that is the programs' `TMPDIR`.
+pub const TEMPORARY: &str = "tmp";
 
 pub struct PrivateFolders {
+    temporary: PathBuf,
     root: PathBuf,
     /// The real folders that have a look-alike, and are not just linked.
     mirrored: HashSet<PathBuf>,
     /// For each real folder in which programs run, the entries that its look-alike starts with.
     entries: HashMap<PathBuf, HashSet<OsString>>,
+    /// For each look-alike, its copies with their dates.
+    copies: HashMap<PathBuf, Vec<(SystemTime, PathBuf)>>,
 }
 
 impl PrivateFolders {
-    pub fn new(root: PathBuf) -> Self {
-        Self { root, mirrored: HashSet::new(), entries: HashMap::new() }
+    /// They are made inside `files`.
+    pub fn new(files: &Path) -> Self {
+        let (mirrored, entries, copies) = Default::default();
+        Self { temporary: files.join(TEMPORARY), root: files.join("work"), mirrored, entries, copies }
+    }
+
+    pub fn empty_temporary(&self) -> io::Result<()> {
+        if was_written(&self.temporary) {
+            // There is none the first time.
+            let _ = fs::remove_dir_all(&self.temporary);
+            fs::create_dir_all(&self.temporary)?;
+            mark_unwritten(&self.temporary)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a run has added, removed or changed a file in the look-alike `private`.
+    pub fn has_changed(&self, private: &Path) -> bool {
+        // A copy that has become a link is the real file, which may change freely.
+        let is_changed = |(date, copy): &(SystemTime, PathBuf)| {
+            copy.symlink_metadata().is_ok_and(|found| found.is_file() && found.modified().ok() != Some(*date))
+        };
+        was_written(private) || self.copies.get(private).is_some_and(|copies| copies.iter().any(is_changed))
     }
 
     /// The look-alike of `real`, an absolute path without links, ready for a run with `arguments`.
     pub fn prepare(&mut self, real: &Path, arguments: &[OsString]) -> io::Result<PathBuf> {
         let private = self.private(real);
-        if !self.entries.contains_key(real) || was_written(&private) {
+        if !self.entries.contains_key(real) || self.has_changed(&private) {
             self.restore(real)?;
         }
         for name in arguments.iter().filter_map(|argument| named_entry(argument.to_str()?)) {
@@ -49,8 +75,7 @@ impl PrivateFolders {
             }
         }
         if was_written(&private) {
-            // A time in the past, since a change within the clock's resolution would not show.
-            File::open(&private)?.set_modified(SystemTime::UNIX_EPOCH)?;
+            mark_unwritten(&private)?;
         }
         Ok(private)
     }
@@ -67,7 +92,8 @@ impl PrivateFolders {
             fs::remove_file(&added).or_else(|_| fs::remove_dir_all(&added))?;
         }
         link_entries(real, &private);
-        copy_newest(real, &private)
+        self.copies.insert(private.clone(), copy_newest(real, &private)?);
+        Ok(())
     }
 
     /// Makes the look-alikes of `real` and of every folder above it, out of links.
@@ -92,6 +118,11 @@ pub fn was_written(private: &Path) -> bool {
     private.metadata().and_then(|folder| folder.modified()).ok() != Some(SystemTime::UNIX_EPOCH)
 }
 
+/// Dates a folder in the past, since a change within the clock's resolution would not show.
+fn mark_unwritten(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.set_modified(SystemTime::UNIX_EPOCH)
+}
+
 fn names(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name())
 }
@@ -101,7 +132,7 @@ fn link_entries(real: &Path, private: &Path) {
     names(real).for_each(|name| drop(symlink(real.join(&name), private.join(&name))));
 }
 
-fn copy_newest(real: &Path, private: &Path) -> io::Result<()> {
+fn copy_newest(real: &Path, private: &Path) -> io::Result<Vec<(SystemTime, PathBuf)>> {
     let is_data = |file: &Metadata| {
         file.is_file() && file.len() <= LARGEST_COPIED && file.permissions().mode() & 0o111 == 0
     };
@@ -109,6 +140,7 @@ fn copy_newest(real: &Path, private: &Path) -> io::Result<()> {
         |name| Some((real.join(&name).symlink_metadata().ok().filter(is_data)?.modified().ok()?, name));
     let mut files: Vec<(SystemTime, OsString)> = names(real).filter_map(dated).collect();
     files.sort();
+    let mut copies = Vec::new();
     for (modified, name) in files.into_iter().rev().take(MOST_COPIED) {
         let (original, copy) = (real.join(&name), private.join(&name));
         // The link must go first, or copying would write through it.
@@ -117,8 +149,9 @@ fn copy_newest(real: &Path, private: &Path) -> io::Result<()> {
         if copy_start(&original, &copy).and_then(|copy| copy.set_modified(modified)).is_err() {
             let _ = (fs::remove_file(&copy), symlink(&original, &copy));
         }
+        copies.push((modified, copy));
     }
-    Ok(())
+    Ok(copies)
 }
 
 /// Copies no more than a small file holds, since a log may grow as fast as it is copied.

@@ -20,7 +20,7 @@ const LARGE_INPUT: usize = 1 << 18;
 /// Enough for one program and its tools. A whole class's servers would use up the memory.
 const IDLE_FOR_EACH_THREAD: usize = 6;
 /// A fork's failure is dropped only after this many fresh runs have passed, or fresh runs for this long.
-const DISPROVING: (u32, Duration) = (200, Duration::from_secs(3));
+const DISPROVING: (u32, Duration) = (200, Duration::from_secs(20));
 const FORK_ONLY: &str =
     "note: a program failed when forked but not in a fresh process, so it is no longer forked";
 

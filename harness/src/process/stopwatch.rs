@@ -1,10 +1,13 @@
 //! The time that is a program's own doing, however busy the machine is.
 //!
-//! It is the time that the program spent on a processor, plus the time that it slept. Waiting for a
-//! processor is left out. On an idle machine that equals the time on the wall, and it is never more.
+//! It is the time that the program would have taken on an idle machine: the time that it slept, plus its
+//! processor time, shared between as many processors as its threads could use. It is never more than the
+//! time on the wall.
 //!
 //! Asking the system costs as much as a quick move, so it is asked only every few milliseconds.
 
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use super::usage::Usage;
@@ -13,39 +16,44 @@ pub struct Stopwatch {
     allowed: Duration,
     start: Instant,
     last_look: Instant,
-    /// The program's processor time when it was first seen, if it has been.
-    baseline: Option<Duration>,
-    asleep: Duration,
-    used: Duration,
+    /// The program's processor time at the last look, if there has been one.
+    processor: Option<Duration>,
+    charged: Duration,
 }
 
 impl Stopwatch {
-    /// Starts now. `baseline` is the program's processor time so far, if that is known.
-    pub fn start(allowed: Duration, baseline: Option<Duration>) -> Self {
+    /// Starts now. `processor` is the program's processor time so far, if that is known.
+    pub fn start(allowed: Duration, processor: Option<Duration>) -> Self {
         let now = Instant::now();
-        Self { allowed, start: now, last_look: now, baseline, asleep: Duration::ZERO, used: Duration::ZERO }
+        Self { allowed, start: now, last_look: now, processor, charged: Duration::ZERO }
     }
 
     /// How long to wait before the next look.
     pub fn interval(&self) -> Duration {
-        let left = self.allowed.saturating_sub(self.used);
+        let left = self.allowed.saturating_sub(self.used());
         (self.allowed / 10).min(left).clamp(Duration::from_millis(1), Duration::from_millis(20))
     }
 
     /// Takes in what the program is doing now.
     pub fn look(&mut self, usage: &Usage) {
+        static CORES: LazyLock<u32> =
+            LazyLock::new(|| available_parallelism().map_or(1, |cores| cores.get() as u32));
         let now = Instant::now();
-        // If we were held up ourselves, we do not know what the program did meanwhile.
-        let passed = (now - self.last_look).min(2 * self.interval());
-        if !usage.is_runnable || self.baseline.is_none() {
-            self.asleep += passed;
+        if usage.runnable == 0 || self.processor.is_none() {
+            // If we were held up ourselves, we do not know what the program did meanwhile.
+            self.charged += (now - self.last_look).min(2 * self.interval());
         }
-        let computing = usage.processor.saturating_sub(*self.baseline.get_or_insert(usage.processor));
-        self.used = (self.asleep + computing).min(now - self.start);
-        self.last_look = now;
+        // The total can dip while a process is being reaped.
+        let before = self.processor.unwrap_or(usage.processor);
+        self.charged += usage.processor.saturating_sub(before) / usage.runnable.clamp(1, *CORES);
+        (self.processor, self.last_look) = (Some(usage.processor.max(before)), now);
     }
 
     pub fn has_run_out(&self) -> bool {
-        self.used >= self.allowed
+        self.used() >= self.allowed
+    }
+
+    fn used(&self) -> Duration {
+        self.charged.min(self.last_look - self.start)
     }
 }

@@ -15,7 +15,7 @@ use rustix::process::{
 
 use super::fork_server::SOCKET_VARIABLE;
 use super::link::{Finished, Link, Request};
-use super::private_folder::{PrivateFolders, was_written};
+use super::private_folder::PrivateFolders;
 use super::usage;
 
 /// Serves requests until the harness is gone, and then removes `files`, a folder of its own.
@@ -33,11 +33,8 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
         rustix::process::set_child_subreaper(Some(getpid()))?;
     }
     let mut link = Link(io::stdout().as_fd().try_clone_to_owned()?.into());
-    let mut starter = Starter {
-        folders: PrivateFolders::new(files.join("work")),
-        current: std::env::current_dir()?,
-        private: None,
-    };
+    let mut starter =
+        Starter { folders: PrivateFolders::new(&files), current: std::env::current_dir()?, private: None };
     let watch = std::thread::spawn(move || {
         // Nothing is ever sent: the read returns when the harness's end closes.
         let _ = io::stdin().read(&mut [0]);
@@ -63,7 +60,10 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
         kill_orphans();
         *current = None;
         link.finished(Finished {
-            wrote_files: starter.private.as_deref().is_some_and(was_written),
+            wrote_files: starter
+                .private
+                .as_deref()
+                .is_some_and(|private| starter.folders.has_changed(private)),
             ..finished
         })
     };
@@ -87,6 +87,7 @@ impl Starter {
         socket: Option<OwnedFd>,
     ) -> io::Result<Pid> {
         let mut folder = request.folder.map_or_else(|| Ok(self.current.clone()), std::fs::canonicalize)?;
+        self.folders.empty_temporary()?;
         if request.is_private {
             folder = self.folders.prepare(&folder, &request.arguments)?;
         }

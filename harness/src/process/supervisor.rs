@@ -13,17 +13,19 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use tempfile::TempDir;
 
 use super::link::{Link, Request};
+use super::private_folder::TEMPORARY;
 
 /// The hidden first argument that turns this program into a supervisor.
 pub const SUPERVISOR_COMMAND: &str = "--supervise-programs";
 
-/// Environment variables that describe the user's terminal or ask for colour, by how their names start.
-const TERMINAL_VARIABLES: [&str; 9] = [
+/// Environment variables that describe the user's terminal or ask for colour.
+const TERMINAL_VARIABLES: [&str; 10] = [
     "TERM_PROGRAM",
     "COLORTERM",
     "COLORFGBG",
     "FORCE_COLOR",
     "CLICOLOR",
+    "CLICOLOR_FORCE",
     "PYTHON_COLORS",
     "COLUMNS",
     "LINES",
@@ -76,16 +78,12 @@ impl Supervisor {
             .prefix("tiltyard-")
             .permissions(Permissions::from_mode(0o700))
             .tempdir()?;
-        let temporary = files.path().join("tmp");
-        std::fs::create_dir(&temporary)?;
         let mut command = Command::new(std::env::current_exe()?);
-        for (name, _) in std::env::vars_os() {
-            if TERMINAL_VARIABLES.iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes())) {
-                command.env_remove(name);
-            }
+        for name in TERMINAL_VARIABLES {
+            command.env_remove(name);
         }
         command.envs([("TERM", "dumb"), ("NO_COLOR", "1"), ("LC_ALL", "C.UTF-8")]);
-        command.env("TMPDIR", temporary).env_remove("PWD");
+        command.env("TMPDIR", files.path().join(TEMPORARY)).env_remove("PWD");
         // Under a name of its own, it outlives a signal aimed at ours.
         command.arg0("supervisor").arg(SUPERVISOR_COMMAND).arg(files.path());
         let _alone = DESCRIPTORS.write().unwrap();

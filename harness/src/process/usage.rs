@@ -1,7 +1,7 @@
 //! What a process's descendants use, as Linux's `/proc` tells it. Elsewhere they seem to use nothing.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
@@ -12,8 +12,8 @@ use rustix::process::Pid;
 pub struct Usage {
     /// Their processor time so far, with that of the children which they have reaped.
     pub processor: Duration,
-    /// Whether any thread is on a processor, or waiting for one.
-    pub is_runnable: bool,
+    /// How many threads are on a processor, or waiting for one.
+    pub runnable: u32,
     /// Their resident bytes. A page that several share is counted for each.
     resident: u64,
     largest: u64,
@@ -50,8 +50,7 @@ impl Usage {
         self.resident += resident;
         self.largest = self.largest.max(resident);
         self.processes.push(process);
-        self.is_runnable =
-            self.is_runnable || threads(process).any(|thread| is_runnable(thread) == Some(true));
+        self.runnable += threads(process).filter(|thread| is_runnable(thread) == Some(true)).count() as u32;
         Some(())
     }
 }
@@ -68,7 +67,7 @@ fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten().map(|thread| thread.path())
 }
 
-fn is_runnable(thread: PathBuf) -> Option<bool> {
+fn is_runnable(thread: &Path) -> Option<bool> {
     Some(fields_from_state(&fs::read(thread.join("stat")).ok()?)?.next()? == "R")
 }
 

@@ -14,6 +14,7 @@ mod executable;
 mod folder;
 mod label;
 mod language;
+mod mentions;
 mod recipes;
 
 use std::ffi::{OsStr, OsString};

@@ -8,7 +8,7 @@ use super::*;
 fn with_boards(count: usize) -> (Folder, String) {
     let folder = Folder::new();
     for board in 0..count {
-        let mut cells = vec![b'.'; 81];
+        let mut cells = [b'.'; 81];
         (cells[board], cells[80 - board / 9]) = (b'0', b'1');
         folder.write(&format!("b{board}"), cells.chunks(9).collect::<Vec<_>>().join(&b'\n'));
     }

@@ -35,6 +35,20 @@ fn bots_that_use_a_scratch_file_play_as_they_would_alone() {
 }
 
 #[test]
+fn a_bot_that_never_repeats_itself_is_still_seen_to_share_a_file() {
+    let folder = Folder::new();
+    let play = serve("voronoi --seed $$");
+    folder.script(
+        "bot",
+        &format!("echo $$ > $HERE/state; sleep 0.05; [ $(cat $HERE/state) = $$ ] && {play}; {START}; {PASS}"),
+    );
+    let run = folder
+        .run(&format!("tournament ./bot random:budget=0 --games 8 --size 12 --jobs 4 {PATIENT} --json"));
+    assert_eq!(tally(&run.json(), "./bot"), [8, 0, 0, 0]);
+    assert_says(&run.err, &["state, which its copies share"]);
+}
+
+#[test]
 fn two_copies_in_one_game_do_not_share_their_files() {
     let folder = Folder::new();
     let keeps_state =
@@ -101,10 +115,10 @@ fn a_bot_sees_nothing_of_the_users_terminal() {
     folder.script(
         "bot",
         &format!(
-            "{START}; echo \"$TERM/$NO_COLOR/$FORCE_COLOR$COLORTERM$COLUMNS/$LC_ALL/$MINE\" >&2; exit 1"
+            "{START}; echo \"$TERM/$NO_COLOR/$FORCE_COLOR$COLORTERM$COLUMNS/$LC_ALL/$LANGUAGE_MODEL\" >&2; exit 1"
         ),
     );
-    let terminal = "TERM=xterm FORCE_COLOR=1 COLORTERM=truecolor COLUMNS=80 LC_ALL=de_DE MINE=kept";
+    let terminal = "TERM=xterm FORCE_COLOR=1 COLORTERM=truecolor COLUMNS=80 LC_ALL=de_DE LANGUAGE_MODEL=kept";
     let game = folder
         .shell(&format!("{terminal} \"$TILTYARD\" territory play ./bot random {PATIENT} --json"))
         .json();
@@ -160,11 +174,11 @@ fn a_bot_that_takes_too_much_memory_forfeits_even_in_several_processes() {
 fn a_bot_that_cannot_start_plays_no_game() {
     let folder = Folder::new();
     folder.script("wrapper", "exec ./absent 2> /dev/null").write("imports.py", "import absent_module\n");
-    let broken = "./wrapper 'python3 -m absent_module' imports.py";
+    let broken = r#"./wrapper 'python3 -m absent_module' imports.py "sh -c 'echo usage; exit 1'" "sh -c './absent | cat'""#;
     let message = folder.run(&format!("tournament random cross {broken} {PATIENT}")).refused();
     assert_says(
         &message,
-        &["3 bots cannot be run", "`./wrapper` cannot start", "status 127", "No module named"],
+        &["5 bots cannot be run", "`./wrapper` cannot start", "status 127", "No module named"],
     );
     assert_says(&folder.run(&format!("duel random imports.py {PATIENT}")).refused(), &["cannot start"]);
     assert!(!folder.path("results").exists());

@@ -7,11 +7,12 @@ use super::*;
 const SMALL: &str = "--size 10 --move-ms 60000";
 const WEAK: &str = "random:budget=0";
 
-/// A folder with `./bot`, which plays as the built-in bot that the file `lib/style` names.
+/// A folder with `./bot`, which plays as the built-in bot that the file `lib/style` names. Its text does
+/// not mention that file, so only its play can show a change.
 fn with_loading_bot(style: &str) -> Folder {
     let folder = Folder::new();
     folder.shell("mkdir lib").ok();
-    folder.script("bot", &serve("$(cat lib/style)")).write("lib/style", style);
+    folder.script("bot", &serve("$(cat li?/st*)")).write("lib/style", style);
     folder
 }
 
@@ -72,6 +73,26 @@ fn a_changed_file_among_the_arguments_counts_even_if_no_move_shows_it() {
     play(2);
     folder.write("w.txt", "2");
     assert_eq!(origins(&play(4)), json!([0, 4]));
+}
+
+#[test]
+fn a_changed_module_or_data_file_counts_even_if_no_move_shows_it() {
+    let folder = Folder::new();
+    folder.shell("mkdir -p mia/ideas").ok();
+    let starter = std::fs::read_to_string(format!("{STARTERS}/bot.py")).unwrap();
+    folder.write("mia/bot.py", starter.replace("import sys", "import sys, ideas.search"));
+    folder
+        .write("mia/ideas/search.py", "BOOK = 'book.txt'")
+        .write("book.txt", "1")
+        .write("mia/notes.txt", "1");
+    let play =
+        |games| folder.result(&format!("tournament 'python3 mia/bot.py' random --games {games} {SMALL}"));
+    play(2);
+    for (games, file, reused) in [(4, "mia/notes.txt", 2), (6, "book.txt", 0), (8, "mia/ideas/search.py", 0)]
+    {
+        folder.write(file, "2");
+        assert_eq!(play(games)["reused"], reused, "{file}");
+    }
 }
 
 #[test]

@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use self::details::Details;
 use self::process::RefereeProgram;
-use super::bot::{digest, named_files};
+use super::bot::{digest, name_of};
 use super::connection::External;
 use super::facts::Fact;
 use super::game::{BuiltinBot, Divergence, Game, Outcome};
@@ -96,17 +96,15 @@ impl Referee {
     }
 }
 
-/// The digests of the program, and of the code that its arguments name. Any other file may be its log.
+/// The digests of the program, and of the code that it mentions. Any other file may be its log.
 fn code(program: &Program) -> Result<BTreeMap<String, String>> {
     let is_code = |file: &std::path::PathBuf| {
         file.extension()
             .is_some_and(|extension| ["jar", "class", "py", "js", "sh"].iter().any(|it| extension == *it))
     };
-    let files = program.own_files().iter().cloned().chain(named_files(program).filter(is_code));
-    let here = std::env::current_dir()?;
-    files
-        .map(|file| Ok((file.strip_prefix(&here).unwrap_or(&file).display().to_string(), digest(&file)?)))
-        .collect()
+    let files =
+        program.own_files().iter().cloned().chain(program.mentioned_files().into_iter().filter(is_code));
+    files.map(|file| Ok((name_of(&file)?, digest(&file)?))).collect()
 }
 
 impl PartialEq for Referee {
