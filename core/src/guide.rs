@@ -35,11 +35,13 @@ struct Goal {
     level: u8,
     hint: Hint,
     charged: f32,
+    /// How many more times to try making `best` much smaller, before mutating it in other ways.
+    reductions: u8,
 }
 
 /// A set of goals, with the best case for each.
-#[derive(Default)]
 pub struct Guide {
+    thrift: f32,
     goals: Vec<Goal>,
     /// By a goal's number, its place in `goals` plus one, or 0.
     places: Vec<u32>,
@@ -51,8 +53,15 @@ pub struct Guide {
 
 /// The shortest turn, in seconds, so that looking for the next goal costs little.
 const TURN: f32 = 0.001;
+const REDUCTIONS: u8 = 8;
 
 impl Guide {
+    /// With a `thrift` of 0 all goals get the same time. With 1, a goal whose case is twice as large or as slow
+    /// gets half.
+    pub fn new(thrift: f32) -> Self {
+        Self { thrift, goals: Vec::new(), places: Vec::new(), turn: None, pending: None }
+    }
+
     /// Takes note of a run that cost so many `seconds`. Says whether it raised any goal's level.
     #[inline(always)]
     pub fn observe(
@@ -62,12 +71,19 @@ impl Guide {
         seconds: f32,
     ) -> bool {
         let (weight, pending, mut raised) =
-            ((choices.size() + 20) as f32 * seconds, self.pending.take(), false);
+            (((choices.size() + 20) as f32 * seconds).powf(self.thrift), self.pending.take(), false);
         if let Some(place) = pending {
             self.goals[place].charged += seconds;
         }
         for Progress { goal, level, hint } in progress {
-            let new = |charged| Goal { best: choices.clone(), weight, level, hint, charged };
+            let new = |charged, reductions| Goal {
+                reductions,
+                best: choices.clone(),
+                weight,
+                level,
+                hint,
+                charged,
+            };
             let fresh = if level == Progress::DONE { f32::INFINITY } else { 0.0 };
             if goal >= self.places.len() {
                 self.places.resize(goal + 1, 0);
@@ -81,13 +97,15 @@ impl Guide {
                     let is_lighter = weight < known.weight || pending == Some(place) && is_as_good();
                     // A case without a hint may have no room for the next step.
                     if (hint.gap() > 0, is_lighter) > (known.hint.gap() > 0, false) {
-                        *known = new(known.charged);
+                        let is_much_smaller = choices.size() < known.best.size() * 7 / 8;
+                        *known =
+                            new(known.charged, if is_much_smaller { REDUCTIONS } else { known.reductions });
                     }
                 }
                 Some(known) if level < known.level => {}
-                Some(known) => (*known, raised) = (new(fresh), true),
+                Some(known) => (*known, raised) = (new(fresh, REDUCTIONS), true),
                 None => {
-                    self.goals.push(new(fresh));
+                    self.goals.push(new(fresh, REDUCTIONS));
                     (self.places[goal], raised) = (self.goals.len() as u32, true);
                 }
             }
@@ -104,7 +122,12 @@ impl Guide {
             self.turn = Some((place, self.goals[place].charged * 1.1 + TURN));
         }
         self.pending = self.turn.map(|(place, _)| place);
-        let (goal, donor) = (&self.goals[self.pending?], self.goals.choose(random)?);
-        Some((goal.best.mutated(&donor.best, goal.hint, random), goal.best.size()))
+        let donor = self.goals.choose(random)?.best.clone();
+        let goal = &mut self.goals[self.pending?];
+        let reduced = goal.reductions.checked_sub(1).and_then(|left| {
+            goal.reductions = left;
+            goal.best.reduced(random)
+        });
+        Some((reduced.unwrap_or_else(|| goal.best.mutated(&donor, goal.hint, random)), goal.best.size()))
     }
 }

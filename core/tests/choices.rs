@@ -46,7 +46,7 @@ fn a_mutation_changes_one_part_and_leaves_the_rest() {
 #[test]
 fn a_guide_reaches_what_chance_never_would() {
     const WANTED: [usize; 8] = [314, 159, 265, 358, 979, 323, 846, 264];
-    let (mut guide, mut random) = (Guide::default(), random(1));
+    let (mut guide, mut random) = (Guide::new(1.0), random(1));
     let is_found = (0..20_000).any(|_| {
         let edited = guide.propose(&mut random).unwrap_or_default().0;
         let ((list, _), choices) = Dice::replaying(&edited, random.next_u64()).record(plain);

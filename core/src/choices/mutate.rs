@@ -42,6 +42,28 @@ impl Choices {
         };
         Self::new((0..TRIES).find_map(edit).unwrap_or_default())
     }
+
+    /// These choices without many items of one loop, or with one number much lower.
+    pub(crate) fn reduced(&self, random: &mut Random) -> Option<Self> {
+        let dimension = self.dimensions().choose(random).filter(|_| random.random_ratio(3, 4));
+        let edited = match dimension {
+            Some(dimension) => {
+                let (items, length) = (dimension.items(), dimension.items() >> random.random_range(1..=2));
+                let start =
+                    [0, items - length, random.random_range(0..=items - length)][random.random_range(0..3)];
+                dimension.without(&self.entries, start..start + length)?
+            }
+            None => {
+                // Large numbers are the likeliest to make work.
+                let places =
+                    (0..self.size()).filter(|&at| self.entries[at].value > 0 && self.entries[at].most >= 32);
+                let (at, mut edited) = (places.choose(random)?, self.entries.clone());
+                edited[at].value = edited[at].value.div_ceil(4);
+                edited
+            }
+        };
+        (edited != self.entries).then(|| Self::new(edited))
+    }
 }
 
 struct Mutator<'a> {

@@ -12,18 +12,19 @@ use tiltyard_core::guide::Progress;
 
 /// Comparisons are told apart by this many bits of their address.
 const ADDRESS_BITS: usize = 18;
-/// Tracing is slow, so it stops after this many comparisons in one run.
-const MOST_TRACED: u32 = 100_000;
+/// Tracing is slow, so it stops after this many comparisons by one rival.
+const MOST_TRACED: u32 = 40_000;
 const LONGEST_STREAK: u8 = 32;
 
 static IS_TRACING: AtomicBool = AtomicBool::new(false);
-thread_local!(static TRACE: RefCell<Trace> = const { RefCell::new(Trace { sites: Vec::new(), seen: Vec::new(), left: 0 }) });
+thread_local!(static TRACE: RefCell<Trace> = const { RefCell::new(Trace { sites: Vec::new(), seen: Vec::new(), left: 0, is_wanted: false }) });
 
 struct Trace {
     sites: Vec<Site>,
     /// The sites of this run.
     seen: Vec<usize>,
     left: u32,
+    is_wanted: bool,
 }
 
 /// What one comparison did in one run.
@@ -40,16 +41,26 @@ struct Site {
     after_longest: Hint,
 }
 
-/// Runs `work`, tracing its comparisons on this thread.
+/// Goes on tracing, if this run is traced, however many comparisons the last rival made.
+pub fn next_rival() {
+    IS_TRACING.store(false, Relaxed);
+    let is_wanted = TRACE.with_borrow_mut(|trace| {
+        trace.left = MOST_TRACED;
+        trace.is_wanted
+    });
+    IS_TRACING.store(is_wanted, Relaxed);
+}
+
+/// Runs `work`, tracing this thread's comparisons from each call of [`next_rival`].
 pub fn traced<T>(work: impl FnOnce() -> T) -> (T, Vec<Progress>) {
     TRACE.with_borrow_mut(|trace| {
         trace.sites.resize(1 << ADDRESS_BITS, Site::default());
-        trace.left = MOST_TRACED;
+        trace.is_wanted = true;
     });
-    IS_TRACING.store(true, Relaxed);
     let result = work();
     IS_TRACING.store(false, Relaxed);
-    let progress = TRACE.with_borrow_mut(|Trace { sites, seen, .. }| {
+    let progress = TRACE.with_borrow_mut(|Trace { sites, seen, is_wanted, .. }| {
+        *is_wanted = false;
         let mut progress = Vec::with_capacity(2 * seen.len());
         seen.drain(..).for_each(|index| std::mem::take(&mut sites[index]).report(3 * index, &mut progress));
         progress

@@ -14,10 +14,9 @@ use super::branches::Branches;
 use super::comparisons;
 
 /// Where an input comes from. Each source gets its share of the time.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Source {
     /// The generator, left to chance.
-    #[default]
     Fresh,
     Branches,
     Comparisons,
@@ -26,7 +25,6 @@ enum Source {
 const SHARES: [(Source, f32); 3] =
     [(Source::Fresh, 0.1), (Source::Branches, 0.6), (Source::Comparisons, 0.3)];
 
-#[derive(Default)]
 pub struct Steering {
     counters: Branches,
     branches: Guide,
@@ -38,6 +36,12 @@ pub struct Steering {
 }
 
 impl Steering {
+    pub fn new() -> Self {
+        // Branches are sought in many small cases. A comparison often cannot be met by a small one.
+        let (branches, comparisons) = (Guide::new(1.0), Guide::new(0.4));
+        Self { counters: Branches::default(), branches, comparisons, spent: [0.0; 3], pending: None }
+    }
+
     /// The next case to run. `suggested` is libFuzzer's pick from its corpus, for when there are no counters.
     pub fn propose<Case>(
         &mut self,

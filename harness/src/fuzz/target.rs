@@ -14,6 +14,7 @@ use tiltyard_core::shrink::Start;
 use tiltyard_core::{Choices, Dice, Finding, Problem, Scope, random};
 
 use super::branches::{self, Branches};
+use super::comparisons;
 use super::report::{Location, Reporter};
 use super::steering::Steering;
 use super::trial::{Meter, Method, Outcome, Plan, SECONDS_A_CASE};
@@ -83,7 +84,7 @@ impl<P: Problem> Target<P> {
             rivals_only,
             reporter,
             is_watched: false,
-            steering: Steering::default(),
+            steering: Steering::new(),
             proposed: None,
             trial,
         };
@@ -224,7 +225,11 @@ fn end_trial(outcome: &Outcome) {
 }
 
 fn watched<P: Problem>(oracle: &Oracle<P>, case: &Arc<P::Case>) -> Result<Agreed, Box<Finding>> {
-    watchdog::watching(case.clone(), || oracle.check_announcing(case, &watchdog::announce))
+    let announce = |rival| {
+        watchdog::announce(rival);
+        comparisons::next_rival();
+    };
+    watchdog::watching(case.clone(), || oracle.check_announcing(case, &announce))
 }
 
 /// What follows `prefix` in the last argument that starts with it.

@@ -11,7 +11,7 @@ use crate::output;
 use crate::process::{self, Limits, WorkingFolder};
 use crate::program::Program;
 
-const BUILD_FOLDER: &str = "target/study";
+const BUILD_FOLDER: &str = "target";
 
 /// The folder of the built targets, each of which is named after its problem.
 pub struct Fuzzer(PathBuf);
@@ -37,11 +37,9 @@ impl Fuzzer {
         }
         for problem in problems {
             output::note(format!("building the fuzz target {problem}"));
-            // Debug assertions are cargo-fuzz's default, and the other methods run without them.
+            // With cargo-fuzz's defaults, debug assertions included, since that is what people run.
             let mut build = cargo_fuzz("build");
-            build
-                .args(["-s", "none", "--release", "--target-dir", BUILD_FOLDER, problem])
-                .stdout(Stdio::null());
+            build.args(["-s", "none", "--target-dir", BUILD_FOLDER, problem]).stdout(Stdio::null());
             if !build.status().is_ok_and(|status| status.success()) {
                 return Err(format!("the fuzz target {problem} did not build"));
             }
