@@ -14,7 +14,7 @@ use super::players::{Player, PlayerStats, Players};
 use super::settings::Entrant;
 use crate::output;
 use crate::process::WorkingFolder;
-use crate::program::{NotFound, Program, prepare_all, split_label};
+use crate::program::{NotFound, Program, ProgramCopy, prepare_all, split_label};
 use crate::records::Digest;
 
 /// An entry in a tournament of `G`.
@@ -26,6 +26,8 @@ pub struct Bot<G: Game> {
     pub(super) player: Player<G::Builtin>,
     /// The other files that it mentions, and when each had last been changed before it played.
     mentioned: Vec<(PathBuf, Option<SystemTime>)>,
+    /// If it runs from a copy, that copy, and what stands in it for the user's folder.
+    copy: Option<(ProgramCopy, PathBuf)>,
 }
 
 impl<G: Game> Bot<G> {
@@ -36,6 +38,7 @@ impl<G: Game> Bot<G> {
             text: bot.to_string(),
             player: Player::Builtin(bot),
             mentioned: Vec::new(),
+            copy: None,
         }
     }
 
@@ -69,16 +72,21 @@ impl<G: Game> Bot<G> {
         Ok(Self { label: label.map_or(bot.label, str::to_owned), ..bot })
     }
 
+    /// The bot that `entrant` describes in the records of the folder `home`.
+    pub(super) fn recorded(Entrant { label, bot, copy, .. }: &Entrant, home: &Path) -> Result<Self> {
+        let Some(copy) = copy else { return Ok(Self { label: label.clone(), ..Self::unlabelled(bot)? }) };
+        Ok(Self {
+            copy: Some((copy.clone(), copy.here(home)?)),
+            ..Self::of_program(label, bot, copy.program(home)?)
+        })
+    }
+
     fn unlabelled(text: &str) -> Result<Self> {
         let text = text.trim();
         if let Some(bot) = G::builtin(text)? {
             return Ok(Self::builtin(bot));
         }
-        let program = find_program::<G>(text)?;
-        let mentioned =
-            program.mentioned_files().into_iter().map(|file| (file.clone(), modified(&file))).collect();
-        let player = Player::Program(External::new(program));
-        Ok(Self { label: text.to_owned(), text: text.to_owned(), player, mentioned })
+        Ok(Self::of_program(text, text, find_program::<G>(text)?))
     }
 
     /// Plays one game outside any tournament: `referee` runs it, and the last lines exchanged are kept.
@@ -101,6 +109,14 @@ impl<G: Game> Bot<G> {
         Ok((referee(&players)?, players.finish()?))
     }
 
+    /// A `program` that `text` describes, under `label`.
+    pub(super) fn of_program(label: &str, text: &str, program: Program) -> Self {
+        let mentioned =
+            program.mentioned_files().into_iter().map(|file| (file.clone(), modified(&file))).collect();
+        let player = Player::Program(External::new(program));
+        Self { label: label.to_owned(), text: text.to_owned(), player, mentioned, copy: None }
+    }
+
     pub(super) fn external(&self) -> Option<&External> {
         if let Player::Program(external) = &self.player { Some(external) } else { None }
     }
@@ -113,13 +129,19 @@ impl<G: Game> Bot<G> {
             Some(External { program, .. }) => {
                 for file in program.own_files() {
                     code.insert(
-                        if file == program.path() { "its program".to_owned() } else { name_of(file)? },
+                        if file == program.path() { "its program".to_owned() } else { self.name_of(file)? },
                         digest(file)?,
                     );
                 }
             }
         }
-        Ok(Entrant { label: self.label.clone(), bot: self.text.clone(), code, formerly: None })
+        Ok(Entrant {
+            label: self.label.clone(),
+            bot: self.text.clone(),
+            code,
+            formerly: None,
+            copy: self.copy.clone().map(|(copy, _)| copy),
+        })
     }
 
     /// What the records say of it. A mentioned file that has changed while it played is its own output, such as
@@ -127,9 +149,14 @@ impl<G: Game> Bot<G> {
     pub(super) fn entrant(&self) -> Result<Entrant> {
         let mut entrant = self.identity()?;
         for (file, _) in self.mentioned.iter().filter(|(file, before)| modified(file) == *before) {
-            entrant.code.insert(name_of(file)?, digest(file)?);
+            entrant.code.insert(self.name_of(file)?, digest(file)?);
         }
         Ok(entrant)
+    }
+
+    /// What the records call one of its files, which is the same in a copy as in the original.
+    fn name_of(&self, file: &Path) -> Result<String> {
+        name_of(self.copy.as_ref().and_then(|(_, here)| file.strip_prefix(here).ok()).unwrap_or(file))
     }
 }
 

@@ -40,6 +40,17 @@ impl BotLimits {
     /// Those that hold when no option is given.
     pub const USUAL: Self = Self { move_ms: 500, start_ms: 2000, pipes: false, memory_mb: 1024 };
 
+    /// These limits where `is_given` says so of a field's name, and otherwise the `earlier` ones.
+    pub(super) fn or(self, earlier: Self, is_given: impl Fn(&str) -> bool) -> Self {
+        let source = |name| if is_given(name) { self } else { earlier };
+        Self {
+            move_ms: source("move_ms").move_ms,
+            start_ms: source("start_ms").start_ms,
+            pipes: source("pipes").pipes,
+            memory_mb: source("memory_mb").memory_mb,
+        }
+    }
+
     /// Each option, with its value as a user would give it. A switch is `on` or `off`.
     pub(super) fn options(self) -> [(&'static str, String); 4] {
         [

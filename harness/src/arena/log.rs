@@ -156,17 +156,17 @@ impl GameFile<'_> {
         Ok(())
     }
 
-    /// Sets the file aside, and starts it again with the games that `still_stands`.
+    /// Sets the file aside, and starts it again with what `kept` makes of each game.
     pub fn start_again<G: Game>(
         self,
         settings: &Settings<G>,
-        still_stands: impl Fn(&GameRecord<G::Details>) -> bool,
+        kept: impl Fn(GameRecord<G::Details>) -> Option<GameRecord<G::Details>>,
     ) -> Result<()> {
         let earlier = self.folder.set_aside(self.name)?;
         output::note(format_args!("the earlier records are kept in {}", output::shown(&earlier)));
         let mut appender = self.folder.create(self.name, GAMES, self.seed, settings)?;
         for game in GameReader::<G>::open(&Folder::records_in(&earlier, self.name))? {
-            Some(game?).filter(&still_stands).map_or(Ok(()), |game| appender.append(&game))?;
+            kept(game?).map_or(Ok(()), |game| appender.append(&game))?;
         }
         Ok(())
     }

@@ -65,7 +65,7 @@ impl<G: Game> Parts<G> {
                 output::note(
                     "some games were played again since the last merge, so this merge starts afresh",
                 );
-                file.start_again(&settings, |_| false)?;
+                file.start_again(&settings, |_| None)?;
             }
         }
         let GameLog { mut schedule, mut appender, .. } = file.open(&settings)?;
@@ -103,14 +103,16 @@ impl<G: Game> Parts<G> {
     }
 }
 
-/// What keeps the games of one experiment from being mixed: other code, or another order of boards.
-fn mismatch<G>(there: &Settings<G>, here: &Settings<G>) -> Option<String> {
-    let change = there.bots.iter().zip(&here.bots).find_map(|(there, here)| there.change(here));
+/// What keeps the games of one experiment from being mixed: other bots or code, or another order of boards.
+fn mismatch<G: Game>(there: &Settings<G>, here: &Settings<G>) -> Option<String> {
+    let change = || there.bots.iter().zip(&here.bots).find_map(|(there, here)| there.change(here));
     let first_labels =
         |settings: &Settings<G>| Vec::from_iter(settings.bots.iter().map(|bot| bot.formerly.clone()));
     let is_seated_alike =
         there.chosen_lineups == here.chosen_lineups && first_labels(there) == first_labels(here);
-    change
+    there
+        .field_difference(here)
+        .or_else(change)
         .or_else(|| differ("the block of boards", there.block, here.block))
         .or_else(|| (!is_seated_alike).then(|| "their bots joined in another order".to_owned()))
 }

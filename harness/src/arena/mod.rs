@@ -10,6 +10,7 @@ pub(crate) mod commands;
 mod connection;
 mod dispatcher;
 mod facts;
+mod field;
 mod findings;
 mod game;
 mod launcher;
@@ -28,6 +29,8 @@ mod schedule;
 mod settings;
 mod shard;
 mod shared_files;
+#[cfg(test)]
+mod simulations;
 mod summary;
 mod tournament;
 mod verify;

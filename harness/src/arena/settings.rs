@@ -10,6 +10,7 @@ use super::game::{Game, MOST_SEATS};
 use super::limits::BotLimits;
 use super::lineups::{self, Lineup, Pairings};
 use super::shard::Shard;
+use crate::program::ProgramCopy;
 use crate::stats::strength::SequentialTest;
 
 const MOST_BOTS: usize = 500;
@@ -56,6 +57,9 @@ pub struct Entrant {
     /// The label under which it first played, if it has another now. Its boards and seats follow from that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub formerly: Option<String>,
+    /// The copy of its program that is run in place of `bot`, if one was kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copy: Option<ProgramCopy>,
 }
 
 impl<G: Game> Settings<G> {
@@ -110,16 +114,14 @@ impl<G: Game> Settings<G> {
         }
     }
 
-    /// What makes `other` a different experiment, as "there" against "here". The number of games, the
-    /// shard and the bots' code are for the caller to judge.
-    pub(super) fn difference(&self, other: &Self) -> Option<String> {
+    /// Takes the digests of `bots`, which are the same bots as its own.
+    pub(super) fn restate_code(&mut self, bots: Vec<Entrant>) {
+        self.bots.iter_mut().zip(bots).for_each(|(bot, now)| bot.code = now.code);
+    }
+
+    /// How the bots of `other` differ, as "there" against "here", their code aside.
+    pub(super) fn field_difference(&self, other: &Self) -> Option<String> {
         let labels = |settings: &Self| settings.bots.iter().map(|bot| quote(&bot.label)).collect::<Vec<_>>();
-        let test = |settings: &Self| match settings.test {
-            Some(SequentialTest { elo0, elo1, scale, alpha, beta }) => {
-                format!("--elo0 {elo0} --elo1 {elo1} --alpha {alpha} --beta {beta} ({scale:?})")
-            }
-            None => "none".to_owned(),
-        };
         let bot = |(there, here): (&Entrant, &Entrant)| {
             differ(
                 &format!("the bot {}", quote(&there.label)),
@@ -127,9 +129,24 @@ impl<G: Game> Settings<G> {
                 format!("`{}`", here.bot),
             )
         };
-        let mut limits = self.limits.options().into_iter().zip(other.limits.options());
         differ("the list of bots", labels(self).join(", "), labels(other).join(", "))
             .or_else(|| self.bots.iter().zip(&other.bots).find_map(bot))
+    }
+
+    /// What makes `other` a different experiment, as "there" against "here". The number of games, the
+    /// shard and the bots' code are for the caller to judge. The bots of a whole tournament may come and go.
+    pub(super) fn difference(&self, other: &Self) -> Option<String> {
+        let is_league =
+            self.test.is_none() && self.shard.is_none() && !matches!(self.pairings, Pairings::Listed(_));
+        let test = |settings: &Self| match settings.test {
+            Some(SequentialTest { elo0, elo1, scale, alpha, beta }) => {
+                format!("--elo0 {elo0} --elo1 {elo1} --alpha {alpha} --beta {beta} ({scale:?})")
+            }
+            None => "none".to_owned(),
+        };
+        let mut limits = self.limits.options().into_iter().zip(other.limits.options());
+        self.field_difference(other)
+            .filter(|_| !is_league)
             .or_else(|| differ("the kind of tournament", &self.pairings, &other.pairings))
             .or_else(|| differ(G::CHOICE, &self.boards, &other.boards))
             .or_else(|| limits.find_map(|((name, there), (_, here))| differ(name, there, here)))

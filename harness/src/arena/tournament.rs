@@ -43,6 +43,8 @@ pub struct Tournament<G: Game> {
     pub(super) test: Option<SequentialTest>,
     /// No game starts after it.
     pub(super) deadline: Option<Instant>,
+    /// Whether it takes up a league, whose games are reused even if none is missing.
+    pub(super) is_amended: bool,
 }
 
 /// Where the games of one run came from.
@@ -69,6 +71,7 @@ impl<G: Game> Tournament<G> {
             shard: None,
             test: None,
             deadline: None,
+            is_amended: false,
         }
     }
 
@@ -81,12 +84,13 @@ impl<G: Game> Tournament<G> {
         interrupt::defer();
         let (file, mut settings) = (GameFile { folder, name, seed: self.seed }, self.settings()?);
         let runner = MatchRunner::new(&self.game, &self.bots, self.limits, self.seed);
-        origins.unverified = resume(&runner, file, &mut settings)?;
+        origins.unverified = resume(&runner, file, &mut settings, self.is_amended)?;
         let mut log = file.open(&settings)?;
         let path = output::shown(folder.path());
         origins.reused = log.earlier;
         match (log.earlier, log.schedule.unplayed(0).next()) {
             (0, _) => {}
+            (_, None) if self.is_amended => {}
             (_, None) => {
                 output::note(format_args!("{path} already holds these games; for new ones, change --seed"))
             }
@@ -101,12 +105,7 @@ impl<G: Game> Tournament<G> {
 
         let snapshots =
             Vec::from_iter(self.bots.iter().map(|bot| Some(Snapshot::of(&bot.external()?.program))));
-        let behaviours = verify(
-            &runner,
-            || Ok(file.read::<G>()?.with_places()),
-            &(0..self.bots.len()).collect(),
-            Sample::Alone,
-        )?;
+        let behaviours = verify(&runner, || Ok(file.read::<G>()?.with_places()), Sample::Alone)?;
         let cause = |(bot, snapshot): (usize, &Option<Snapshot>)| {
             let had_company = rayon::current_num_threads() > 1 && !runner.is_isolated(bot);
             let cause = match snapshot.as_ref()?.rewritten().filter(|_| had_company) {
@@ -130,11 +129,11 @@ impl<G: Game> Tournament<G> {
                 runner.isolate(bot, WorkingFolder::Private);
             }
         }
-        settings.bots = self.settings()?.bots;
+        settings.restate_code(self.settings()?.bots);
         if disturbed.is_empty() {
             return file.restate(&settings);
         }
-        file.start_again(&settings, |game| !game.bots.iter().any(is_disturbed))?;
+        file.start_again(&settings, |game| (!game.bots.iter().any(is_disturbed)).then_some(game))?;
         play_missing(&runner, &mut file.open(&settings)?, name, self.deadline, &mut origins.played)
     }
 

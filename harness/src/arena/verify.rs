@@ -49,14 +49,13 @@ pub enum Sample {
 /// Games by a number that scatters them over the schedule.
 type Games<G> = BTreeMap<u64, GameRecord<<G as Game>::Details>>;
 
-/// The behaviour of each of `bots` that is a program and has a game among those that `read` gives.
+/// The behaviour of each program that has a game among those that `read` gives.
 pub fn verify<G: Game, I: Iterator<Item = Result<(usize, GameRecord<G::Details>)>>>(
     runner: &MatchRunner<G>,
     read: impl Fn() -> Result<I>,
-    bots: &BTreeSet<usize>,
     sample: Sample,
 ) -> Result<BTreeMap<usize, Behaviour>> {
-    let programs = bots.iter().copied().filter(|&bot| runner.bots[bot].external().is_some()).collect();
+    let programs = (0..runner.bots.len()).filter(|&bot| runner.bots[bot].external().is_some()).collect();
     let mut verifier = Verifier {
         runner,
         sample,
@@ -104,7 +103,10 @@ impl<G: Game> Verifier<'_, G> {
                 Some(first @ Divergence { seat: Some(seat), .. }) => {
                     // An opponent may stray later on, which says nothing of this bot.
                     let matters = |other: Divergence| other.seat == first.seat || other.turn <= first.turn;
-                    let has_changed = self.repeat(&[again], REPEATS, matters)?;
+                    // A few moves repeat by chance as easily as a result does.
+                    let moves = G::moves(again, seat).max(1) as usize;
+                    let times = if again.forfeit.is_some() { 0 } else { REPEATS_OF_RESULTS / moves };
+                    let has_changed = self.repeat(&[again], times.max(REPEATS), matters)?;
                     differing.insert(
                         game.bots[seat],
                         if has_changed { Behaviour::Changed } else { Behaviour::Unknown },

@@ -21,15 +21,18 @@ const USUAL_NAMES: [&str; 5] = ["main", "bot", "player", "sol", "solution"];
 
 /// The files in `folder` and below it, sorted, without hidden and generated ones.
 pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || GENERATED.contains(&&*name))
-    };
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || is_handed_in(entry.path());
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
     let entries = entries.take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>();
     let entries = entries.with_context(|| format!("cannot read `{}`", shown(folder)))?;
     ensure!(entries.len() <= MOST_FILES, "`{}` holds more than {MOST_FILES} files", shown(folder));
     Ok(entries.into_iter().map(DirEntry::into_path).filter(|path| path.is_file()).collect())
+}
+
+/// Whether the name of `entry` is neither hidden nor that of a generated folder.
+pub(super) fn is_handed_in(entry: &Path) -> bool {
+    let name = entry.file_name().unwrap_or_default().to_string_lossy();
+    !(name.starts_with('.') || GENERATED.contains(&&*name))
 }
 
 /// Whether a path within a program's folder is that of a test, an example or a build script.

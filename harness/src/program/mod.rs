@@ -10,6 +10,7 @@
 
 mod cache;
 mod compiler;
+mod copy;
 mod executable;
 mod folder;
 mod label;
@@ -25,6 +26,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use tiltyard_core::text::quote;
 
+pub use self::copy::{Original, ProgramCopy};
 use self::executable::{check_format, is_executable, is_runnable_script};
 pub use self::label::split_label;
 use self::language::Language;
@@ -107,12 +109,18 @@ impl Program {
 
     /// Finds the first word as a shell would, and failing that in the current folder.
     fn command(words: &[impl AsRef<OsStr>]) -> Result<Self> {
+        Self::command_in(words, None)
+    }
+
+    /// The same, to be run in `folder` unless it is named as a folder itself.
+    fn command_in(words: &[impl AsRef<OsStr>], folder: Option<&Path>) -> Result<Self> {
         let [name, arguments @ ..] = words else { bail!("the command is empty") };
         let name = Path::new(name);
         let mut program = match which::which(name) {
             Ok(found) if !name.as_os_str().as_bytes().contains(&b'/') => Self::executable(&found)?,
             _ => Self::at(name)?,
         };
+        program.working_folder = program.working_folder.or(folder.map(Path::to_owned));
         let may_be_interpreter = program.own_files == [program.path.clone()];
         program.arguments.extend(arguments.iter().map(|word| word.as_ref().to_owned()));
         if let Some(script) = program.script().filter(|_| may_be_interpreter) {

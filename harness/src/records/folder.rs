@@ -83,6 +83,11 @@ impl Folder {
         Ok(folder)
     }
 
+    /// Whether `path` is the folder of some experiment.
+    pub(crate) fn is_output(path: &Path) -> bool {
+        Manifest::exists(path)
+    }
+
     /// The folder, as the user named it.
     pub fn path(&self) -> &Path {
         &self.path

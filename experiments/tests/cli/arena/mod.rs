@@ -2,6 +2,7 @@
 
 mod evidence;
 mod fairness;
+mod leagues;
 mod lifetimes;
 mod programs;
 mod protocol_test;

@@ -85,7 +85,6 @@ fn a_different_experiment_is_refused_by_name_and_nothing_changes() {
     assert_says(&refusal(&format!("tournament {bots} --seed 1")), &["--seed is 0 there, and 1 here"]);
     assert_says(&refusal(&format!("tournament {bots} --move-ms 9")), &["--move-ms is 500 there, and 9 here"]);
     assert_says(&refusal(&format!("tournament {bots} --gauntlet")), &["a round robin there"]);
-    assert_says(&refusal(&format!("tournament {bots} voronoi")), &["list of bots", "`voronoi` here"]);
     assert_says(&refusal("duel random voronoi --out t"), &["different experiment, a tournament"]);
     assert_eq!(folder.read("t/games.jsonl"), before);
 

@@ -5,12 +5,16 @@
 use std::path::Path;
 use std::time::Duration;
 
+use anyhow::Result;
+use clap::value_parser;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::league::Given;
 use crate::arena::log::is_refereed;
 use crate::arena::referee::{Kind, Rules};
 use crate::arena::{BotLimits, GamePages, Referee, Summary, page};
 use crate::draft::Draft;
-use anyhow::Result;
-use clap::value_parser;
 
 /// The options that choose a game. `Own` is played when no referee is given.
 #[derive(clap::Args)]
@@ -55,6 +59,27 @@ impl<Own: GamePages> GameOptions<Own> {
             }
         };
         let rules = Rules { kind, command, seats: self.players.unwrap_or(2).into(), has_seed: !self.no_seed };
+        self.prepare(rules, limits)
+    }
+
+    /// The same, but the game is `recorded`, as it heads earlier records, unless one is `given`.
+    pub(super) fn choose_again(
+        &self,
+        recorded: &Value,
+        given: &Given,
+        limits: BotLimits,
+    ) -> Result<Chosen<Own>> {
+        let has_boards = <Own::Options as clap::Args>::group_id().is_some_and(|id| given.has(id.as_str()));
+        match Referee::deserialize(recorded) {
+            _ if has_boards || given.has("other_game") => self.choose(limits),
+            Ok(Referee { rules, .. }) => {
+                self.prepare(Rules { seats: self.players.map_or(rules.seats, usize::from), ..rules }, limits)
+            }
+            Err(_) => Ok(Chosen::Own(Own::deserialize(recorded)?)),
+        }
+    }
+
+    fn prepare(&self, rules: Rules, limits: BotLimits) -> Result<Chosen<Own>> {
         Referee::prepare(rules, self.referee_seconds.map(Duration::from_secs), limits).map(Chosen::Referee)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod duel;
 mod game;
+mod league;
 pub mod merge;
 mod options;
 pub mod replay;

@@ -37,8 +37,17 @@ fn deadline(text: &str) -> Result<Instant> {
 impl<Own: GamePages> RunOptions<Own> {
     /// Reads and builds the bots, and sees that each program starts.
     pub fn bots<G: GamePages>(&self, game: &G, texts: &[String], skips_broken: bool) -> Result<Vec<Bot<G>>> {
+        self.starters(game, prepare_all(texts, |text| Bot::parse(text))?, skips_broken)
+    }
+
+    /// The bots among `entries`, once each program has been seen to start.
+    pub fn starters<G: GamePages>(
+        &self,
+        game: &G,
+        mut entries: Vec<Result<Bot<G>>>,
+        skips_broken: bool,
+    ) -> Result<Vec<Bot<G>>> {
         let limits = self.limits;
-        let mut entries = prepare_all(texts, |text| Bot::parse(text))?;
         interrupt::defer();
         let opening = game.opening(limits)?;
         let starts = prepare_all(&entries, |entry| {

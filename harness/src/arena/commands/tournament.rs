@@ -1,12 +1,14 @@
 //! The `tournament` command.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Chosen;
+use super::league::{Given, League};
 use super::options::RunOptions;
 use crate::arena::shard::Shard;
-use crate::arena::{GamePages, Pairings, Tournament};
+use crate::arena::{GAMES, GamePages, Pairings, Tournament};
 use crate::command::{Common, Status};
+use crate::records::{Folder, Header};
 
 const USUAL_GAMES: u64 = 100;
 
@@ -14,12 +16,20 @@ const USUAL_GAMES: u64 = 100;
 #[derive(clap::Args)]
 #[command(after_help = super::after_help(
     "{name} tournament old.py new.py other=./mybot --games 200\n\
-     {name} tournament class/* --skip-broken --out ranking"
+     {name} tournament class/* --skip-broken --out ranking\n\
+     {name} tournament --add v7=bot.cpp --out league\n\
+     {name} tournament a.py b.py c.py --relay referee.py --players 3"
 ))]
 pub struct Args<G: GamePages> {
     /// Two bots or more
-    #[arg(value_name = "BOT", required = true)]
+    #[arg(value_name = "BOT", required_unless_present = "out")]
     bots: Vec<String>,
+    /// Add a bot to those in --out, and keep a copy of its program there
+    #[arg(long, value_name = "BOT", requires = "out")]
+    add: Vec<String>,
+    /// Take a bot out of those in --out
+    #[arg(long, value_name = "LABEL", requires = "out")]
+    drop: Vec<String>,
     /// Games for each lineup of bots, every board from every seat; raise it to extend a finished run
     /// [default: 100, or enough for every given board]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -35,24 +45,63 @@ pub struct Args<G: GamePages> {
     shard: Option<Shard>,
     #[command(flatten)]
     options: RunOptions<G>,
+    #[command(flatten)]
+    given: Given,
 }
 
-pub fn run<Own: GamePages>(args: Args<Own>, common: &Common) -> Result<Status> {
-    match args.options.game.choose(args.options.limits)? {
-        Chosen::Own(game) => play(game, args, common),
-        Chosen::Referee(game) => play(game, args, common),
+pub fn run<Own: GamePages>(mut args: Args<Own>, common: &Common) -> Result<Status> {
+    let is_league = args.bots.is_empty() || !args.add.is_empty() || !args.drop.is_empty();
+    let out = args.options.out.as_deref().filter(|_| is_league);
+    if let Some(out) = out.filter(|_| args.add.is_empty()) {
+        ensure!(
+            Folder::records_in(out, GAMES).exists(),
+            "{} holds no tournament; name the bots",
+            out.display()
+        );
+    }
+    let league = out.map(League::open).transpose()?;
+    let (chosen, seed) = match league.as_ref().and_then(|league| league.header.as_ref()) {
+        None => (args.options.game.choose(args.options.limits)?, common.seed),
+        Some(Header { settings, seed, .. }) => {
+            args.games = args.games.or(Some(settings.games));
+            args.gauntlet |= settings.pairings == Pairings::Gauntlet;
+            args.options.limits = args.options.limits.or(settings.limits, |name| args.given.has(name));
+            let chosen =
+                args.options.game.choose_again(&settings.boards, &args.given, args.options.limits)?;
+            (chosen, if args.given.has("seed") { common.seed } else { *seed })
+        }
+    };
+    match chosen {
+        Chosen::Own(game) => play(game, seed, league, args, common),
+        Chosen::Referee(game) => play(game, seed, league, args, common),
     }
 }
 
-fn play<G: GamePages>(game: G, args: Args<impl GamePages>, common: &Common) -> Result<Status> {
+fn play<G: GamePages>(
+    game: G,
+    seed: u64,
+    league: Option<League>,
+    args: Args<impl GamePages>,
+    common: &Common,
+) -> Result<Status> {
     let games =
         args.games.unwrap_or(USUAL_GAMES.max((game.seats() * game.given_boards().unwrap_or(0)) as u64));
-    if args.gauntlet && args.skip_broken {
-        // Without its first bot, a gauntlet would be about another.
-        args.options.bots(&game, &args.bots[..1], false)?;
-    }
-    let bots = args.options.bots(&game, &args.bots, args.skip_broken)?;
-    let mut tournament = Tournament::new(game, bots, games, common.seed);
+    let is_amended = league.is_some();
+    let bots = match league {
+        Some(league) => {
+            let entries = league.entries(&args.bots, &args.add, &args.drop)?;
+            args.options.starters(&game, entries, args.skip_broken)?
+        }
+        None => {
+            if args.gauntlet && args.skip_broken {
+                // Without its first bot, a gauntlet would be about another.
+                args.options.bots(&game, &args.bots[..1], false)?;
+            }
+            args.options.bots(&game, &args.bots, args.skip_broken)?
+        }
+    };
+    let mut tournament = Tournament::new(game, bots, games, seed);
+    tournament.is_amended = is_amended;
     tournament.pairings = if args.gauntlet { Pairings::Gauntlet } else { Pairings::RoundRobin };
     tournament.shard = args.shard;
     args.options.run("tournament", tournament, args.games, common)
