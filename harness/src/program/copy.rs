@@ -164,7 +164,8 @@ impl Original {
             let goes_up = ["../", "'..'", "\"..\""].iter().any(|up| text.contains(up));
             let all = candidates.iter().chain(above.iter().filter(|_| goes_up)).filter(may_follow);
             for entry in Vec::from_iter(all.filter(|entry| mentions(&text, entry)).cloned()) {
-                (candidates.remove(&entry), above.remove(&entry));
+                candidates.remove(&entry);
+                above.remove(&entry);
                 unsearched.extend(files(&entry)?.into_iter().filter(|file| self.needed.insert(file.clone())));
             }
             let Some(file) = unsearched.pop() else { return Ok(()) };
