@@ -61,7 +61,7 @@ const SIX: [f64; 6] = [-200.0, -80.0, -20.0, 20.0, 80.0, 200.0];
 
 #[test]
 fn intervals_cover_the_truth_with_four_seats() {
-    let coverage = coverage(&SIX, 4, 12, 20);
+    let coverage = coverage(&SIX, 4, 30, 40);
     assert!(coverage.iter().all(|share| (0.9..1.0).contains(share)), "{coverage:?}");
 }
 

@@ -1,7 +1,7 @@
 //! A referee's game, shown as text: who came where, the facts, and a relayed game's turns.
 
 use anyhow::Result;
-use tiltyard_core::text::printable;
+use tiltyard_core::text::{printable, quote};
 use tiltyard_reports::plot::Plot;
 use tiltyard_reports::{Cell, Finding, Listing, Page, Section, Table, Tone};
 
@@ -116,7 +116,7 @@ impl GameView for RefereedGame {
     fn section(&self, title: &str) -> Section {
         let turns = self.turns().map(|(title, Turn { input, output, .. })| Section {
             listings: vec![Listing::new("It read", input), Listing::new("It wrote", output)],
-            ..Section::folded(format!("{title} wrote {}", tiltyard_core::text::quote(output.trim_end())))
+            ..Section::folded(format!("{title} wrote {}", quote(&output.trim_end().replace('\n', " | "))))
         });
         let turns =
             Section { folded: !title.is_empty(), parts: turns.collect(), ..Section::new("Turn by turn") };
