@@ -8,6 +8,7 @@ mod choices;
 pub mod crosscheck;
 mod dice;
 mod finding;
+pub mod format;
 pub mod game;
 pub mod guide;
 mod judge;
