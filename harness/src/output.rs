@@ -73,6 +73,12 @@ pub fn progress(title: impl Into<String>, total: u64) -> ProgressBar {
     ProgressBar::new(total).with_style(style).with_prefix(title.into()).with_finish(ProgressFinish::AndClear)
 }
 
+/// The same with no total, for work that ends when its time is up.
+pub fn counter(title: impl Into<String>) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix}: {human_pos} in {elapsed}").expect("the template is valid");
+    progress(title, 0).with_style(style)
+}
+
 /// Writes files that belong to no experiment's folder, each of them whole or not at all.
 ///
 /// If one is there with other contents, or the disk has no room for them all, none is written.

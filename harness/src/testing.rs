@@ -3,7 +3,7 @@
 use tiltyard_core::crosscheck::Agreed;
 use tiltyard_core::{Problem, derive_seed};
 
-use crate::problem::{AnyProblem, Source, Typed};
+use crate::problem::{AnyProblem, Checkable, Source, Typed};
 
 const CASES: u64 = 1000;
 const SHRINKING_STEPS: u32 = 10_000;
@@ -19,13 +19,13 @@ pub fn assert_rivals_agree<P: Problem>() {
     for source in (0..CASES).map(|index| Source::Full(derive_seed(0, index))) {
         let checked = cross_check(&source);
         useful += u64::from(checked == Some(Ok(Agreed::Usefully)));
-        let (Some(Err(mut smallest)), Ok(case)) = (checked, problem.case(&source)) else { continue };
+        let Some(Err(mut smallest)) = checked else { continue };
         let mut fails_alike = |text| {
             let again = cross_check(&Source::Text(text)).and_then(Result::err);
             again.filter(|again| again.is_like(&smallest)).map(|again| smallest = again).is_some()
         };
         let mut steps = 0..SHRINKING_STEPS;
-        case.shrink(false, &mut fails_alike, &mut || steps.next().is_some());
+        problem.shrink(&source, false, &mut fails_alike, &mut || steps.next().is_some()).expect("it was generated");
         panic!("{smallest}");
     }
     assert!(useful > 0, "every case of {} was trivial", P::NAME);

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::arena::{BuiltinBot, BuiltinSetting};
 use crate::command::{Common, Status};
 use crate::output;
-use crate::problem::{About, AnyProblem, Named};
+use crate::problem::{About, Named};
 
 /// A game's name, and the way to list its built-in bots.
 pub type Bots = (&'static str, fn() -> Vec<BuiltinBot>);
@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common, bots: Option<Bots>) -> Result<Status> {
-    let problems: Vec<About> = common.problems.all().map(AnyProblem::about).collect();
+    let problems: Vec<About> = common.problems.all().map(|problem| problem.about()).collect();
     let listed = |problem: &About| -> Vec<Named> {
         if args.planted { [&problem.planted[..], &problem.deep].concat() } else { problem.rivals.clone() }
     };

@@ -148,7 +148,7 @@ impl App {
 
     fn run_command(self) -> Result<Status> {
         let (name, problem) =
-            (output::command_name(), self.problems.all().next().map_or("PROBLEM", AnyProblem::name));
+            (output::command_name(), self.problems.all().next().map_or("PROBLEM", |problem| problem.name()));
         let (commands, mut runs): (Vec<_>, Vec<Run>) = self.commands.into_iter().unzip();
         let cli = Common::augment_args(clap::Command::new(name.clone()))
             .about("Cross-checks, races and rates rival programs: which is wrong, which is faster, which is stronger")

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::part::ReportOptions;
 use super::render::{Pages, publish};
 use crate::bench::{self, CALL_TIME, Effort};
+use crate::check::{Job, Request};
 use crate::command::{Common, Status};
 use crate::records::{Folder, default_folder};
 use crate::{check, interrupt, output};
@@ -21,9 +22,9 @@ struct Budget {
 const FULL: Budget = Budget { cases: 5000, timing: Effort::BRIEF, games: 80 };
 const QUICK: Budget = Budget { cases: 100, timing: Effort::QUICK, games: 6 };
 
-/// Run every experiment, and write a report
+/// Run every experiment, or those of one problem, and write a report
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  {name} report\n  {name} report --quick --out first-look")]
+#[command(after_help = "Examples:\n  {name} report\n  {name} report my-problem --program a.cpp --program b.py\n  {name} report --quick --out first-look")]
 pub struct Args {
     /// Where the records and the report go [default: results]
     #[arg(long, value_name = "DIR")]
@@ -34,22 +35,28 @@ pub struct Args {
     /// Games for each pairing of built-in bots; four times as many halve the intervals [default: 80]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=10_000))]
     games: Option<u64>,
+    #[command(flatten)]
+    request: Request,
 }
 
 pub fn run(args: Args, common: &Common, pages: &Pages) -> Result<Status> {
+    let (budget, seed) = (if args.quick { QUICK } else { FULL }, common.seed);
+    let job = Job::new(&args.request, &common.problems, seed)?;
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("report", None)), "report")?;
-    let (budget, problems, seed) = (if args.quick { QUICK } else { FULL }, &common.problems, common.seed);
     interrupt::defer();
     // One after the other, so that nothing runs beside the timings.
-    output::note("cross-checking the implementations");
-    let mut failed = check::record(&folder, problems, budget.cases, seed)?;
-    let timed = Vec::from_iter(problems.all().filter(|problem| !problem.workloads().is_empty()));
+    output::note(if job.has_programs() { "checking the programs" } else { "cross-checking the implementations" });
+    let cases = (args.quick || !job.has_programs()).then_some(budget.cases);
+    let mut failed = check::record(&folder, &job, cases, seed)?;
+    let timed = Vec::from_iter(job.built_in.iter().copied().filter(|it| !job.has_programs() && !it.workloads().is_empty()));
     if !timed.is_empty() {
         output::note("timing them");
         failed.extend(bench::record(&folder, &timed, budget.timing, CALL_TIME, seed)?);
     }
     let options = ReportOptions { seed, games: args.games.unwrap_or(budget.games), failed };
-    pages.parts.iter().try_for_each(|part| (part.run)(&folder, &options))?;
+    if args.request.problem.is_none() && job.custom.is_none() {
+        pages.parts.iter().try_for_each(|part| (part.run)(&folder, &options))?;
+    }
     interrupt::check()?;
     publish(&mut folder, common, pages)?;
     Ok(Status::of_check(options.failed.is_empty()))

@@ -112,5 +112,5 @@ fn announce(problem: &dyn AnyProblem, timed: &Timed, finding: &Finding, folder: 
         finding.culprit, timed.workload, timed.unit, finding.detail
     );
     note.trim_end().lines().for_each(|line| output::note(printable(line)));
-    failure::save(problem, finding, Some(&folder.path().join("cases")), &[]);
+    failure::save(problem, finding, Some(&folder.path().join("cases")), Some(problem.name()), &[]);
 }

@@ -7,15 +7,19 @@
 
 pub mod command;
 mod confirm;
+mod coverage;
 mod export;
+mod job;
 pub mod page;
 mod plan;
 mod program;
 mod record;
 mod run;
+mod schedule;
 mod search;
 mod shrink;
 mod tester;
 pub mod work;
 
+pub use self::job::{Job, Request};
 pub use self::record::{CHECKS, record};

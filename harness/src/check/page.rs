@@ -6,17 +6,23 @@ use anyhow::Result;
 use tiltyard_reports::number::{count, counted};
 use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
 
+use super::coverage::Coverage;
 use super::run::Checked;
 use crate::draft::{Draft, credits};
 use crate::failure;
 use crate::problem::Problems;
 use crate::records::Reader;
+use crate::words::sentence;
 
 /// Adds the findings, a section for each disagreement, and the tables.
 pub fn add(draft: &mut Draft, records: &Path, problems: &Problems) -> Result<()> {
     let (header, reader) = Reader::open::<serde_json::Value>(records)?;
     let checks: Vec<Checked> = reader.records().collect::<Result<_>>()?;
     draft.page.reproduce = credits(&header);
+    if checks.iter().any(|check| check.program.is_some()) {
+        add_programs(draft, &checks, problems);
+        return Ok(());
+    }
     for check in checks.iter().filter(|check| !check.passed()) {
         let problem = &check.problem;
         draft.page.findings.push(match &check.disagreement {
@@ -59,6 +65,38 @@ pub fn add(draft: &mut Draft, records: &Path, problems: &Problems) -> Result<()>
     };
     draft.appendix.push(Section { tables: vec![table], parts: vec![laws], ..Section::new("Cross-checks") });
     Ok(())
+}
+
+/// For users' programs: a finding for each, a table of verdicts, and each failing case.
+fn add_programs(draft: &mut Draft, checks: &[Checked], problems: &Problems) {
+    let name = |check: &Checked| check.program.clone().unwrap_or_default();
+    let row = |check: &Checked| {
+        let largest = check.coverage.as_ref().and_then(|it| it.largest_compared.as_ref()).filter(|_| check.passed());
+        let largest = Cell::text(largest.map(ToString::to_string).unwrap_or_default());
+        [Cell::text(name(check)), Cell::text(check.verdict()), Cell::count(check.cases), largest]
+    };
+    let columns = ["Program", "Verdict", "Cases", "Compared up to"];
+    let table = Table::new("checks", "", &columns, checks.iter().map(row))
+        .captioned("A program is checked until its first failure. A pass is evidence, not proof.");
+    draft.page.sections.push(Section { tables: vec![table], ..Section::new("Verdicts") });
+    for check in checks {
+        let problem = &check.problem;
+        draft.page.subtitle = format!("Which programs for {} are wrong, and on what.", problem.name);
+        let finding = if let Some(found) = check.disagreement.as_ref().or(check.tool_fault.as_ref()) {
+            let illustrate = problems.find(&problem.name).ok().filter(|_| check.coverage.is_none()).and_then(|it| it.illustrator());
+            let title = format!("{}: {}", name(check), check.verdict());
+            draft.page.sections.push(failure::section(&title, problem, found, illustrate));
+            failure::finding(problem, found)
+        } else if check.passed() {
+            let tried = check.coverage.as_ref().map_or_else(|| counted(check.cases, "case"), Coverage::compared);
+            let gaps = check.coverage.iter().flat_map(Coverage::gaps).collect::<Vec<_>>().join(" ");
+            Finding::new(format!("{} is right on {tried}.", name(check)), gaps)
+        } else {
+            let flaw = check.flaw().unwrap_or_else(|| "every case was trivial".to_owned());
+            Finding::new(format!("{} was not really tested.", name(check)), sentence(&flaw)).toned(Tone::Fault)
+        };
+        draft.page.findings.push(finding);
+    }
 }
 
 fn agreement(checks: &[Checked]) -> Option<Finding> {

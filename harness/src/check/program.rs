@@ -4,77 +4,70 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tiltyard_core::{Finding, Verdict};
-use tiltyard_reports::number::{bytes, seconds};
 
+use crate::failure;
 use crate::problem::Answered;
-use crate::process::{Limit, Limits, Outcome, Run, Runner, WorkingFolder};
+use crate::process::{Limits, Outcome, Run, Runner, WorkingFolder};
 
 /// How much of a flood of output is worth showing.
 const SHOWN_BYTES: usize = 200;
+/// What a finding expects when the reference gave no answer.
+const UNKNOWN: &str = "(not known)";
 
 /// A program that claims to solve the problem.
 pub struct Solution {
     /// Its label, or its command line as the user would type it.
     pub name: String,
+    /// How it is named on a command line.
+    pub words: Vec<String>,
     pub runner: Runner,
+    /// The output may also be twice as long as the case and its answer together.
     pub limits: Limits,
 }
 
 impl Solution {
-    /// Runs it on one case. An output that is not word for word the expected one goes to `ask_judge`.
+    /// Runs it on one case. `objection` gives None for a right output, and for a wrong one what there is to say.
     pub fn judge(
         &self,
         answered: &Answered,
         time_cap: Duration,
         folder: WorkingFolder,
-        mut ask_judge: impl FnMut(&str) -> Result<Option<Answered>>,
+        mut objection: impl FnMut(&str) -> Result<Option<String>>,
     ) -> Result<Option<Finding>> {
-        let limits = Limits { time: self.limits.time.min(time_cap), ..self.limits };
+        let output = self.limits.output.max(2 * (answered.input.len() + answered.expected.len()));
+        let limits = Limits { time: self.limits.time.min(time_cap), output, ..self.limits };
         let input = format!("{}\n", answered.input);
         let run = Run { arguments: &[], input: input.as_bytes(), limits, folder };
-        let judge =
-            |outcome| Ok(self.finding(answered, limits, outcome, &mut ask_judge)?.map_or(Ok(()), Err));
+        let judge = |outcome| Ok(self.finding(answered, limits, outcome, &mut objection)?.map_or(Ok(()), Err));
         Ok(self.runner.judge(run, judge)?.err())
     }
 
     fn finding(
         &self,
-        Answered { input, expected, .. }: &Answered,
+        Answered { input, expected, gap, .. }: &Answered,
         limits: Limits,
-        Outcome { exceeded, mut output, ended }: Outcome,
-        ask_judge: impl FnOnce(&str) -> Result<Option<Answered>>,
+        mut outcome: Outcome,
+        objection: impl FnOnce(&str) -> Result<Option<String>>,
     ) -> Result<Option<Finding>> {
-        output.truncate(if exceeded.is_some() { SHOWN_BYTES } else { limits.output });
-        let mut got = String::from_utf8_lossy(&output).into_owned();
-        let (verdict, mut detail) = match (exceeded, ended.exit) {
-            (Some(Limit::Time), _) => {
-                (Verdict::Time, format!("It had not finished after {}.", seconds(limits.time.as_secs_f64())))
-            }
-            (Some(Limit::Memory), _) => {
-                (Verdict::Memory, format!("It used more than {}.", bytes(limits.memory as f64)))
-            }
-            (Some(Limit::Output), _) => {
-                (Verdict::TooMuchOutput, format!("It printed more than {}.", bytes(limits.output as f64)))
-            }
-            (None, Some(exit)) if !exit.0.success() => (Verdict::Crash, format!("It {exit}.")),
-            _ if got.split_whitespace().eq(expected.split_whitespace()) => return Ok(None),
-            _ => match ask_judge(&got)? {
-                Some(judged) if judged.is_accepted => return Ok(None),
-                judged => (Verdict::WrongAnswer, hint(expected, &got, judged.and_then(|it| it.in_full))),
+        outcome.output.truncate(if outcome.exceeded.is_some() { SHOWN_BYTES } else { limits.output });
+        let mut got = String::from_utf8_lossy(&outcome.output).into_owned();
+        let (verdict, detail) = match failure::of_run(&outcome, limits) {
+            Some(failure) => failure,
+            None => match objection(&got)? {
+                None => return Ok(None),
+                Some(_) if ends_rightly(expected, &got) => {
+                    (Verdict::WrongAnswer, "It ends with the right answer; print anything else to standard error.".to_owned())
+                }
+                Some(objection) => (Verdict::WrongAnswer, objection),
             },
         };
         got.truncate(got.floor_char_boundary(2 * expected.len() + 10 * SHOWN_BYTES));
-        if !ended.errors.trim().is_empty() {
-            detail = format!("{detail}\nThe end of its standard error:\n{}", ended.errors).trim().to_owned();
-        }
-        let (culprit, input, expected) = (self.name.clone(), input.clone(), expected.clone());
+        let (culprit, input, detail) = (self.name.clone(), input.clone(), failure::with_errors(detail, &outcome));
+        let expected = if gap.is_some() { UNKNOWN } else { expected }.to_owned();
         Ok(Some(Finding { culprit, verdict, input, expected, got, detail, stages: Vec::new() }))
     }
 }
 
-fn hint(expected: &str, got: &str, in_full: Option<String>) -> String {
-    if got.split_whitespace().next_back() == Some(expected.trim()) {
-        return "It ends with the right answer; print anything else to standard error.".to_owned();
-    }
-    in_full.map(|answer| format!("The right answer in full:\n{answer}")).unwrap_or_default()
+fn ends_rightly(expected: &str, got: &str) -> bool {
+    got.split_whitespace().next_back() == Some(expected.trim()) && got.trim() != expected.trim()
 }

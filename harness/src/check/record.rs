@@ -1,27 +1,30 @@
-//! The cross-checks of the main report.
+//! The checks of a report.
 
 use anyhow::Result;
 
-use super::plan::{Cases, Plan};
-use super::run::check;
-use crate::failure;
-use crate::problem::Problems;
+use super::job::Job;
+use crate::failure::{self, ON_PAGE};
 use crate::records::Folder;
 
 /// The kind of a record file whose lines are [`Checked`](super::run::Checked).
 pub const CHECKS: &str = "checks";
 
-/// Cross-checks every problem on `count` cases into the folder's `checks` records. Names those that failed.
-pub fn record(folder: &Folder, problems: &Problems, count: u64, seed: u64) -> Result<Vec<String>> {
-    let mut records = folder.create(CHECKS, CHECKS, seed, &serde_json::json!({ "cases": count }))?;
-    let (plan, mut failed) = (Plan::new(Cases::Generated { count, seed }), Vec::new());
-    for problem in problems.all() {
-        let checked = check(problem, &plan)?;
-        records.append(&checked)?;
-        if let Some(finding) = &checked.disagreement {
-            failure::save(problem, finding, Some(&folder.path().join("cases")), &[]);
+/// Does the job's checks, on `count` cases if that is given, into the folder's `checks` records. Names the
+/// problems in which something failed.
+pub fn record(folder: &Folder, job: &Job, count: Option<u64>, seed: u64) -> Result<Vec<String>> {
+    let mut records = folder.create(CHECKS, CHECKS, seed, &serde_json::json!({ "cases": job.request.cases.or(count) }))?;
+    let mut failed = Vec::new();
+    for problem in job.problems() {
+        for (plan, mut checked) in job.plans.iter().zip(job.check(problem, None, count)?) {
+            job.save(problem, plan, &checked, Some(&folder.path().join("cases")));
+            // A case may be far longer than a record. It has been saved whole.
+            let crash = checked.coverage.iter_mut().flat_map(|it| &mut it.reference_crash);
+            for finding in checked.disagreement.iter_mut().chain(&mut checked.tool_fault).chain(crash) {
+                *finding = failure::abridged(finding, ON_PAGE);
+            }
+            records.append(&checked)?;
+            failed.extend((!checked.passed()).then_some(checked.problem.name));
         }
-        failed.extend((!checked.passed()).then_some(checked.problem.name));
     }
     Ok(failed)
 }

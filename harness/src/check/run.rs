@@ -1,22 +1,28 @@
-//! One check from its first case to its verdict. No failure is reported before it has been run again.
+//! A check from its first case to its verdicts. No failure is reported before it has been run again.
+
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{Finding, Verdict};
 
 use super::confirm::{Frequency, frequency};
-use super::plan::{Cases, Plan};
-use super::search::{Conditions, first_failure};
-use super::shrink::shrink;
+use super::coverage::Coverage;
+use super::plan::Plan;
+use super::schedule::{Cases, Phase, Schedule};
+use super::search::{Conditions, Deadline, Search};
+use super::shrink::{USUAL_TIME, shrink};
 use super::tester::Tester;
 use crate::output;
-use crate::problem::{About, AnyProblem, Source};
+use crate::problem::{About, Checkable, Need, Source, ToolFault};
 use crate::process::WorkingFolder;
 
-/// How the check of one problem went.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// How the check of one problem, or of one program for it, went.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Checked {
     pub problem: About,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
     /// How many cases were run, up to and with the first failure.
     pub cases: u64,
     /// How many of them were more than trivial.
@@ -25,12 +31,32 @@ pub struct Checked {
     /// How often an unstable failure came.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub frequency: Option<Frequency>,
+    /// The failure of a reference or another tool, which ended the check with no verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tool_fault: Option<Finding>,
+    /// Only for a problem of the user's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
 }
 
 impl Checked {
     /// A check that exercised nothing has not passed.
     pub fn passed(&self) -> bool {
-        self.disagreement.is_none() && self.useful > 0
+        self.disagreement.is_none() && self.tool_fault.is_none() && self.useful > 0 && self.flaw().is_none()
+    }
+
+    pub fn flaw(&self) -> Option<String> {
+        self.coverage.as_ref()?.flaw()
+    }
+
+    /// The result in a word or two.
+    pub fn verdict(&self) -> &'static str {
+        match &self.disagreement {
+            Some(finding) => finding.verdict.name(),
+            None if self.passed() => "passed",
+            None if self.tool_fault.is_some() => "no verdict",
+            None => "tested too little",
+        }
     }
 }
 
@@ -39,86 +65,179 @@ impl Checked {
 const CONVINCING_FAILURES: u64 = 20;
 /// The search goes on past this many failures that may be the machine's, in the hope of a steady one.
 const MOST_DOUBTFUL: usize = 3;
+/// Unless the user has set the time, a phase has this many cases however late it is, and a failure this long to shrink.
+const LEAST_CASES: u64 = 2;
+const LEAST_SHRINKING: Duration = Duration::from_secs(3);
 
-pub fn check(problem: &dyn AnyProblem, plan: &Plan) -> Result<Checked> {
-    let mut conditions = Conditions { jobs: rayon::current_num_threads(), folder: WorkingFolder::Private };
-    loop {
-        match attempt(problem, plan, conditions)? {
-            Attempt::Checked(checked) => return Ok(*checked),
-            Attempt::Disturbed(folder) => conditions = Conditions { jobs: 1, folder },
+/// One result for each of `plans`.
+pub fn check(problem: &dyn Checkable, plans: &[Plan], schedule: &Schedule) -> Result<Vec<Checked>> {
+    let (start, total) = (Instant::now(), schedule.phases.iter().map(|phase| phase.count).sum::<u64>());
+    let mut checks = Vec::from_iter(plans.iter().map(|plan| Check::new(problem, plan, total)));
+    let bar = match schedule.search_time {
+        Some(_) => output::counter(format!("checking {}", problem.name())),
+        None => output::progress(format!("checking {}", problem.name()), total * plans.len() as u64),
+    };
+    for phase in &schedule.phases {
+        let mut going = Vec::from_iter(checks.iter_mut().filter(|check| !check.is_over()));
+        let is_given = matches!(phase.cases, Cases::Given(_));
+        for (left, check) in (1..=going.len() as u32).rev().zip(&mut going) {
+            let deadline = schedule.search_time.filter(|_| !is_given).map(|time| {
+                let is_spent = schedule.is_strict && start.elapsed() >= time;
+                let least_cases = if is_spent { u64::from(check.checked.cases == 0) } else { LEAST_CASES };
+                Deadline { time: Instant::now() + time.mul_f64(phase.until).saturating_sub(start.elapsed()) / left, least_cases }
+            });
+            let searched = check.search(&Search { problem, plan: check.plan, phase, deadline, bar: &bar });
+            check.note_fault(searched)?;
         }
-        output::note(match conditions.folder {
-            WorkingFolder::Private => {
-                "note: it fails beside a copy of itself but not alone, so cases now run one at a time"
-            }
-            WorkingFolder::Shared => {
-                "note: it works only in its own folder, so cases now run there, one at a time"
-            }
+        problem.as_custom().inspect(|custom| custom.forget_cases());
+    }
+    drop(bar);
+    let mut left = checks.iter().filter(|check| check.steady.is_some()).count() as u32;
+    for check in &mut checks {
+        let share = schedule.total_time.map(|time| match time.saturating_sub(start.elapsed()) / left.max(1) {
+            share if schedule.is_strict => share.max(LEAST_SHRINKING.min(time / 5)),
+            share => share.clamp(LEAST_SHRINKING, USUAL_TIME),
         });
+        left -= u32::from(check.steady.is_some());
+        let finished = check.finish(schedule.shrink_time.or(share));
+        check.note_fault(finished)?;
     }
+    Ok(checks.into_iter().map(|check| check.checked).collect())
 }
 
-enum Attempt {
-    Checked(Box<Checked>),
-    /// The way in which we ran the suspect made it fail. It must run alone, in this folder.
-    Disturbed(WorkingFolder),
+/// The check of one suspect, under way.
+struct Check<'a> {
+    problem: &'a dyn Checkable,
+    plan: &'a Plan,
+    /// How many cases it may come to.
+    total: u64,
+    conditions: Conditions,
+    checked: Checked,
+    /// Failures that did not come again every time, and whether the last is surely the suspect's own.
+    doubtful: Vec<(Finding, Frequency)>,
+    is_unstable: bool,
+    steady: Option<(Source, Finding)>,
 }
 
-fn attempt(problem: &dyn AnyProblem, plan: &Plan, conditions: Conditions) -> Result<Attempt> {
-    let mut checked =
-        Checked { problem: problem.about(), cases: 0, useful: 0, disagreement: None, frequency: None };
-    let mut doubtful: Vec<(Finding, Frequency)> = Vec::new();
-    while doubtful.len() < MOST_DOUBTFUL {
-        let tested = first_failure(problem, plan, checked.cases, conditions)?;
-        checked.cases += tested.passed;
-        // The user chose their own case, so it is not ours to call it trivial.
-        checked.useful += if let Cases::One(_) = plan.cases { tested.passed } else { tested.useful };
-        let Some(finding) = tested.failure else { break };
-        let (source, mut tester) =
-            (plan.source(checked.cases), Tester::new(problem, plan, conditions.folder));
-        (checked.cases, checked.useful) = (checked.cases + 1, checked.useful + 1);
+impl<'a> Check<'a> {
+    fn new(problem: &'a dyn Checkable, plan: &'a Plan, total: u64) -> Self {
+        let checked = Checked {
+            problem: problem.about(),
+            program: plan.solution().map(|solution| solution.name.clone()),
+            coverage: problem.as_custom().map(|_| Coverage::default()),
+            ..Checked::default()
+        };
+        let conditions = Conditions { jobs: rayon::current_num_threads(), folder: WorkingFolder::Private };
+        Self { problem, plan, total, conditions, checked, doubtful: Vec::new(), is_unstable: false, steady: None }
+    }
 
-        let seen = frequency(&mut tester, &source)?;
-        if seen.is_steady() {
-            if needs_own_folder(&tester, &source, &finding)? {
-                return Ok(Attempt::Disturbed(WorkingFolder::Shared));
+    fn is_over(&self) -> bool {
+        self.steady.is_some() || self.is_unstable || self.doubtful.len() >= MOST_DOUBTFUL || self.checked.tool_fault.is_some()
+    }
+
+    /// A tool's fault ends this check alone: a checker may crash on just one program's output.
+    fn note_fault(&mut self, result: Result<()>) -> Result<()> {
+        result.or_else(|error| error.downcast().map(|ToolFault(fault)| self.checked.tool_fault = Some(*fault)))
+    }
+
+    /// Goes through one phase, again if the way in which we ran the suspect made it fail.
+    fn search(&mut self, search: &Search) -> Result<()> {
+        let before = self.checked.clone();
+        while let Some(folder) = self.attempt(search)? {
+            (self.checked, self.conditions) = (before.clone(), Conditions { jobs: 1, folder });
+            self.doubtful.clear();
+            output::note(match folder {
+                WorkingFolder::Private => "note: it fails beside a copy of itself but not alone, so cases now run one at a time",
+                WorkingFolder::Shared => "note: it works only in its own folder, so cases now run there, one at a time",
+            });
+        }
+        Ok(())
+    }
+
+    /// Gives the folder in which the suspect must run alone, if it was disturbed.
+    fn attempt(&mut self, search: &Search) -> Result<Option<WorkingFolder>> {
+        let mut next = 0;
+        while !self.is_over() {
+            let Some(finding) = self.next_failure(search, &mut next)? else { break };
+            // A user's generator may not print the same case twice.
+            let source = match self.problem.as_custom() {
+                Some(_) => Source::Text(format!("{}\n", finding.input)),
+                None => search.phase.source(next),
+            };
+            (next, self.checked.cases, self.checked.useful) = (next + 1, self.checked.cases + 1, self.checked.useful + 1);
+
+            let mut tester = self.tester(&finding, self.conditions.folder);
+            let seen = frequency(&mut tester, &source)?;
+            if seen.is_steady() {
+                if self.needs_own_folder(&source, &finding)? {
+                    return Ok(Some(WorkingFolder::Shared));
+                }
+                self.steady = Some((source, finding));
+                break;
             }
-            (checked.disagreement, checked.frequency) =
-                reduce(&mut tester, &source, finding).map(|(it, seen)| (Some(it), seen))?;
-            return Ok(Attempt::Checked(Box::new(checked)));
+            let had_company = self.conditions.jobs > 1 && search.phase.count > 1;
+            let (failures, runs_alone) = (self.doubtful.len() as u64 + 1, seen.runs + self.total);
+            if had_company && seen.failures == 1 && failures * runs_alone >= CONVINCING_FAILURES * self.checked.cases {
+                return Ok(Some(self.conditions.folder));
+            }
+            self.is_unstable = seen.failures > 1 && finding.verdict != Verdict::Time;
+            self.doubtful.push((finding, seen));
         }
-        let had_company = conditions.jobs > 1 && plan.count() > 1;
-        let (failures, runs_alone) = (doubtful.len() as u64 + 1, seen.runs + plan.count());
-        if had_company && seen.failures == 1 && failures * runs_alone >= CONVINCING_FAILURES * checked.cases {
-            return Ok(Attempt::Disturbed(conditions.folder));
-        }
-        let is_certain = seen.failures > 1 && finding.verdict != Verdict::Time;
-        doubtful.push((finding, seen));
-        if is_certain {
-            break;
-        }
+        Ok(None)
     }
-    // Being late once, and never again, is what a stall of the machine looks like.
-    let is_stall = matches!(&doubtful[..], [(finding, Frequency { failures: 1, .. })] if finding.verdict == Verdict::Time);
-    if let Some((finding, seen)) = doubtful.pop().filter(|_| !is_stall) {
-        (checked.disagreement, checked.frequency) = (Some(seen.unstable(finding)), Some(seen));
-    }
-    Ok(Attempt::Checked(Box::new(checked)))
-}
 
-/// Whether a program that always fails in a private folder passes in the user's. Links are not quite files.
-fn needs_own_folder(tester: &Tester, source: &Source, finding: &Finding) -> Result<bool> {
-    let may_be_the_folder = tester.plan.solution().is_some() && finding.verdict != Verdict::Time;
-    Ok(may_be_the_folder
-        && tester.folder == WorkingFolder::Private
-        && Tester::new(tester.problem, tester.plan, WorkingFolder::Shared).failure(source)?.is_none())
+    /// Counts the cases that pass from number `next` on, and leaves that at the one that fails.
+    fn next_failure(&mut self, search: &Search, next: &mut u64) -> Result<Option<Finding>> {
+        let (checked, mut failure) = (&mut self.checked, None);
+        // The user chose their own case, so it is not ours to call it trivial.
+        let is_chosen = matches!(search.phase, Phase { cases: Cases::Given(_), .. }) && checked.coverage.is_none();
+        search.run(*next, self.conditions, |tested| {
+            *next += tested.passed;
+            checked.cases += tested.passed;
+            checked.useful += if is_chosen { tested.passed } else { tested.useful };
+            if let Some(coverage) = &mut checked.coverage {
+                checked.cases -= tested.notes.iter().filter(|note| note.is_none()).count() as u64;
+                tested.notes.into_iter().for_each(|note| coverage.add(note));
+            }
+            failure = tested.failure;
+        })?;
+        Ok(failure)
+    }
+
+    /// A tester for showing `finding` again.
+    fn tester(&self, finding: &Finding, folder: WorkingFolder) -> Tester<'a> {
+        let mut tester = Tester::new(self.problem, self.plan, folder);
+        tester.need = if finding.verdict == Verdict::WrongAnswer { Need::Answer } else { Need::Nothing };
+        tester
+    }
+
+    /// Whether a program that always fails in a private folder passes in the user's. Links are not quite files.
+    fn needs_own_folder(&self, source: &Source, finding: &Finding) -> Result<bool> {
+        let may_be_the_folder = self.plan.solution().is_some() && finding.verdict != Verdict::Time;
+        Ok(may_be_the_folder
+            && self.conditions.folder == WorkingFolder::Private
+            && self.tester(finding, WorkingFolder::Shared).failure(source)?.is_none())
+    }
+
+    fn finish(&mut self, shrink_time: Option<Duration>) -> Result<()> {
+        // Being late once, and never again, is what a stall of the machine looks like.
+        let is_stall = matches!(&self.doubtful[..], [(finding, Frequency { failures: 1, .. })] if finding.verdict == Verdict::Time);
+        if let Some((source, finding)) = self.steady.take() {
+            let mut tester = self.tester(&finding, self.conditions.folder);
+            self.checked.disagreement = Some(finding.clone());
+            let (finding, seen) = reduce(&mut tester, source, finding, shrink_time)?;
+            (self.checked.disagreement, self.checked.frequency) = (Some(finding), seen);
+        } else if let Some((finding, seen)) = self.doubtful.pop().filter(|_| !is_stall) {
+            (self.checked.disagreement, self.checked.frequency) = (Some(seen.unstable(finding)), Some(seen));
+        }
+        Ok(())
+    }
 }
 
 /// The smallest steady failure that `finding` leads to. Shrinking may show that it was not steady after all.
-fn reduce(tester: &mut Tester, source: &Source, finding: Finding) -> Result<(Finding, Option<Frequency>)> {
-    let (mut source, mut finding) = (source.clone(), finding);
-    if let Some(small) = shrink(tester, &source, &finding)? {
-        let text = Source::Text(small.input.clone());
+fn reduce(tester: &mut Tester, mut source: Source, mut finding: Finding, time: Option<Duration>) -> Result<(Finding, Option<Frequency>)> {
+    if let Some(small) = shrink(tester, &source, &finding, time)? {
+        let text = Source::Text(format!("{}\n", small.input));
         // A case shrunk for time is close to the limit by design, and was late when it was chosen.
         if small.verdict == Verdict::Time || frequency(tester, &text)?.is_steady() {
             (source, finding) = (text, small);
@@ -129,6 +248,7 @@ fn reduce(tester: &mut Tester, source: &Source, finding: Finding) -> Result<(Fin
         }
     }
     if finding.verdict != Verdict::Time {
+        tester.need = Need::Usual;
         finding = tester.fresh_failure(&source)?.unwrap_or(finding);
     }
     if finding.verdict != Verdict::Time || tester.plan.solution().is_some() {

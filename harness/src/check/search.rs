@@ -2,15 +2,17 @@
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::plan::Plan;
+use super::schedule::Phase;
 use super::tester::{Tested, Tester};
-use crate::problem::{AnyProblem, Source};
+use crate::problem::{Checkable, Source};
 use crate::process::WorkingFolder;
-use crate::{interrupt, output};
+use crate::interrupt;
 
 /// Cases that are tested before the results are looked at, which bounds the memory.
 const BATCH: u64 = 1_000_000;
@@ -24,64 +26,81 @@ pub struct Conditions {
     pub folder: WorkingFolder,
 }
 
-/// Tests the plan's cases from number `first` on, up to the first failure.
-pub fn first_failure(
-    problem: &dyn AnyProblem,
-    plan: &Plan,
-    first: u64,
-    conditions: Conditions,
-) -> Result<Tested> {
-    let bar = output::progress(format!("checking {}", problem.name()), plan.count()).with_position(first);
-    let mut total = Tested::default();
-    for start in (first..plan.count()).step_by(BATCH as usize) {
-        let (next, end) = (AtomicU64::new(start), AtomicU64::new(plan.count().min(start + BATCH)));
-        let length = (plan.count() / 16 / conditions.jobs as u64).clamp(1, LONGEST_RUN);
-        let queue = Queue { next, end, length, bar: &bar };
-        let by_thread = rayon::broadcast(|thread| match thread.index() < conditions.jobs {
-            true => queue.drain(Tester::new(problem, plan, conditions.folder)),
-            false => Vec::new(),
-        });
-        let mut runs: Vec<_> = by_thread.into_iter().flatten().collect();
-        runs.sort_by_key(|(start, _)| *start);
-        for (_, tested) in runs {
-            let Tested { passed, useful, failure } = tested?;
-            total = Tested { passed: total.passed + passed, useful: total.useful + useful, failure };
-            if total.failure.is_some() {
-                return Ok(total);
+/// No case is started after `time`, unless its number is below `least_cases`.
+#[derive(Clone, Copy)]
+pub struct Deadline {
+    pub time: Instant,
+    pub least_cases: u64,
+}
+
+pub struct Search<'a> {
+    pub problem: &'a dyn Checkable,
+    pub plan: &'a Plan,
+    pub phase: &'a Phase,
+    pub deadline: Option<Deadline>,
+    pub bar: &'a ProgressBar,
+}
+
+impl Search<'_> {
+    /// Tests the phase's cases from number `first` on, up to the first failure. `take` gets them in order.
+    pub fn run(&self, first: u64, conditions: Conditions, mut take: impl FnMut(Tested)) -> Result<()> {
+        let count = self.phase.count;
+        // A run cannot be cut short, and a program may take seconds for each case.
+        let is_slow = self.problem.as_custom().is_some() || self.deadline.is_some() && self.plan.solution().is_some();
+        let length = if is_slow { 1 } else { (count / 16 / conditions.jobs as u64).clamp(1, LONGEST_RUN) };
+        for start in (first..count).step_by(BATCH as usize).take_while(|&start| !self.is_over(start)) {
+            let queue = Queue { search: self, next: start.into(), end: count.min(start + BATCH).into(), length };
+            let by_thread = rayon::broadcast(|thread| match thread.index() < conditions.jobs {
+                true => queue.drain(Tester::new(self.problem, self.plan, conditions.folder)),
+                false => Vec::new(),
+            });
+            let mut runs: Vec<_> = by_thread.into_iter().flatten().collect();
+            runs.sort_by_key(|(start, _)| *start);
+            for (_, tested) in runs {
+                let has_failed = tested.as_ref().is_ok_and(|tested| tested.failure.is_some());
+                take(tested?);
+                if has_failed {
+                    return Ok(());
+                }
             }
         }
+        Ok(())
     }
-    Ok(total)
+
+    fn is_over(&self, next: u64) -> bool {
+        self.deadline.is_some_and(|deadline| next >= deadline.least_cases && Instant::now() >= deadline.time)
+    }
 }
 
 /// Threads take runs of cases in order, so that none works far beyond an early failure.
 struct Queue<'a> {
+    search: &'a Search<'a>,
     next: AtomicU64,
     /// Lowered to the start of a run that has failed.
     end: AtomicU64,
     length: u64,
-    bar: &'a ProgressBar,
 }
 
 impl Queue<'_> {
     /// Each run that `tester` took, by the number of its first case.
     fn drain(&self, mut tester: Tester) -> Vec<(u64, Result<Tested>)> {
         let mut runs = Vec::new();
-        loop {
+        while !self.search.is_over(self.next.load(Relaxed)) {
             let (start, end) = (self.next.fetch_add(self.length, Relaxed), self.end.load(Relaxed));
             if start >= end {
-                return runs;
+                break;
             }
             let sources: Vec<Source> =
-                (start..end.min(start + self.length)).map(|index| tester.plan.source(index)).collect();
+                (start..end.min(start + self.length)).map(|index| self.search.phase.source(index)).collect();
             let is_wanted = || start < self.end.load(Relaxed);
             let tested =
                 interrupt::check().map_err(Into::into).and_then(|()| tester.test(&sources, is_wanted));
             match &tested {
-                Ok(Tested { passed, failure: None, .. }) => self.bar.inc(*passed),
+                Ok(Tested { passed, failure: None, .. }) => self.search.bar.inc(*passed),
                 _ => drop(self.end.fetch_min(start, Relaxed)),
             }
             runs.push((start, tested));
         }
+        runs
     }
 }

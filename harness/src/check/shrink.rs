@@ -7,19 +7,18 @@ use anyhow::Result;
 use tiltyard_core::{Finding, Verdict};
 
 use super::tester::Tester;
-use crate::problem::Source;
+use crate::problem::{Source, ToolFault};
 use crate::records::Digest;
 use crate::{interrupt, output};
 
-const USUAL_TIME: Duration = Duration::from_secs(20);
+pub const USUAL_TIME: Duration = Duration::from_secs(20);
 /// Each step that keeps a slow suspect slow takes its whole time limit, so it gets at least this many.
 const SLOW_STEPS: u32 = 20;
 /// The time limit under which an endless loop is shrunk.
 const SHORT_LIMIT: Duration = Duration::from_millis(250);
 
 /// The smallest case found that fails as `source` did in `finding`, if any is smaller.
-pub fn shrink(tester: &mut Tester, source: &Source, finding: &Finding) -> Result<Option<Finding>> {
-    let budget = tester.plan.shrink_time;
+pub fn shrink(tester: &mut Tester, source: &Source, finding: &Finding, budget: Option<Duration>) -> Result<Option<Finding>> {
     if finding.verdict != Verdict::Time || tester.time_limit() <= SHORT_LIMIT {
         return Ok(steps(tester, source, finding, budget.unwrap_or(USUAL_TIME))?.pop());
     }
@@ -31,7 +30,7 @@ pub fn shrink(tester: &mut Tester, source: &Source, finding: &Finding) -> Result
     tester.time_cap = Duration::MAX;
     // One that is only slow has been shrunk too far. Bisect for the last step that is really late.
     let (mut late, mut low, mut high) = (None, 0, hasty.len());
-    while low < high {
+    while low < high && (late.is_none() && high == hasty.len() || start.elapsed() < budget) {
         let middle = if high == hasty.len() { high - 1 } else { low.midpoint(high) };
         match fails_alike(tester, hasty[middle].input.clone(), finding)? {
             Some(again) => (late, low) = (Some(again), middle + 1),
@@ -59,11 +58,14 @@ fn steps(tester: &mut Tester, source: &Source, finding: &Finding, budget: Durati
         let again = again.unwrap_or_else(|cause| error.set(cause).ok().and(None));
         again.map(|again| found.push(again)).is_some()
     };
-    problem.case(source)?.shrink(for_program, &mut fails, &mut go_on);
+    problem.shrink(source, for_program, &mut fails, &mut go_on)?;
     error.into_inner().map_or(Ok(found), Err)
 }
 
 fn fails_alike(tester: &mut Tester, text: String, finding: &Finding) -> Result<Option<Finding>> {
-    let again = tester.failure(&Source::Text(text))?;
-    Ok(again.filter(|again| again.is_like(finding)))
+    match tester.failure(&Source::Text(text)) {
+        // A step may be a case that no tool was written for.
+        Err(error) if error.is::<ToolFault>() => Ok(None),
+        again => Ok(again?.filter(|again| again.is_like(finding))),
+    }
 }

@@ -9,17 +9,19 @@ use tiltyard_core::{Finding, Stage};
 use super::plan::Plan;
 use super::program::Solution;
 use super::work::{JOB, Question, Reply, Request};
-use crate::problem::{Answered, AnyProblem, Source};
+use crate::problem::{Answered, Checkable, Extent, Gap, Need, Source};
 use crate::process::WorkingFolder;
 use crate::worker::{Lost, Worker};
 
 pub struct Tester<'a> {
-    pub problem: &'a dyn AnyProblem,
+    pub problem: &'a dyn Checkable,
     pub plan: &'a Plan,
     /// Where a program runs.
     pub folder: WorkingFolder,
     /// Lowers the suspect's time limit, so that an endless loop need not be waited out each time.
     pub time_cap: Duration,
+    /// How much the answer of a reference that is a program is wanted.
+    pub need: Need,
     worker: Worker,
 }
 
@@ -29,12 +31,14 @@ pub struct Tested {
     pub passed: u64,
     /// How many of those were more than trivial.
     pub useful: u64,
+    /// For a problem of the user's own, what is known of each of those. None if it was not valid.
+    pub notes: Vec<Option<(Extent, Option<Gap>)>>,
     pub failure: Option<Finding>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(problem: &'a dyn AnyProblem, plan: &'a Plan, folder: WorkingFolder) -> Self {
-        Self { problem, plan, folder, time_cap: Duration::MAX, worker: Worker::new(JOB, problem.name()) }
+    pub fn new(problem: &'a dyn Checkable, plan: &'a Plan, folder: WorkingFolder) -> Self {
+        Self { problem, plan, folder, time_cap: Duration::MAX, need: Need::Usual, worker: Worker::new(JOB, problem.name()) }
     }
 
     /// The suspect's full time for a case.
@@ -52,9 +56,14 @@ impl<'a> Tester<'a> {
                 (Reply::Failed(finding), _) => Err(*finding),
                 (Reply::Agreed { is_trivial }, _) => Ok(is_trivial),
                 (Reply::Answered(answered), Some(solution)) => {
-                    self.run(solution, source, &answered)?.map_or(Ok(answered.is_trivial), Err)
+                    let failure = self.run(solution, source, &answered)?;
+                    tested.notes.extend(answered.extent.filter(|_| failure.is_none()).map(|it| Some((it, answered.gap))));
+                    failure.map_or(Ok(answered.is_trivial), Err)
                 }
-                _ => Ok(true),
+                _ => {
+                    tested.notes.push(None);
+                    Ok(true)
+                }
             };
             match is_trivial {
                 Ok(is_trivial) => tested.useful += u64::from(!is_trivial),
@@ -83,12 +92,19 @@ impl<'a> Tester<'a> {
 
     /// The answers after each step of the case. There are none if a rival does not survive them.
     pub fn stages(&mut self, source: &Source, culprit: &str) -> Result<Vec<Stage>> {
+        if self.problem.as_custom().is_some() {
+            return Ok(Vec::new());
+        }
         let reply = self.ask(Question::Stages(culprit.to_owned()), slice::from_ref(source))?.pop();
         Ok(if let Some(Reply::Stages(stages)) = reply { stages } else { Vec::new() })
     }
 
     /// The replies about `sources`, up to the first failure. A lost worker is a failure too.
     pub fn ask(&mut self, question: Question, sources: &[Source]) -> Result<Vec<Reply>> {
+        if let Some(custom) = self.problem.as_custom() {
+            let reply = |source| Ok(custom.answer(source, self.need)?.map_or(Reply::Invalid, Reply::Answered));
+            return sources.iter().map(reply).collect();
+        }
         let cap = if self.plan.solution().is_some() { Duration::MAX } else { self.time_cap };
         let mut request =
             Request { planted: self.plan.planted().map(str::to_owned), question, sources: sources.to_vec() };
@@ -100,7 +116,7 @@ impl<'a> Tester<'a> {
                 let mut replies =
                     if lost.index == 0 { Vec::new() } else { self.ask(request.question, &request.sources)? };
                 let Lost { index, culprit, verdict, detail } = lost;
-                let input = self.problem.case(&sources[index])?.to_string();
+                let input = self.problem.text(&sources[index])?;
                 let (expected, got, stages) = Default::default();
                 replies.push(Reply::Failed(Box::new(Finding {
                     culprit,
@@ -118,8 +134,17 @@ impl<'a> Tester<'a> {
 
     fn run(&mut self, solution: &Solution, source: &Source, answered: &Answered) -> Result<Option<Finding>> {
         solution.judge(answered, self.time_cap, self.folder, |output| {
+            if let Some(custom) = self.problem.as_custom() {
+                return custom.objection(answered, output);
+            } else if output.split_whitespace().eq(answered.expected.split_whitespace()) {
+                return Ok(None);
+            }
             let reply = self.ask(Question::Answer(Some(output.to_owned())), slice::from_ref(source))?.pop();
-            Ok(if let Some(Reply::Answered(answered)) = reply { Some(answered) } else { None })
+            Ok(match reply {
+                Some(Reply::Answered(Answered { is_accepted: true, .. })) => None,
+                Some(Reply::Answered(Answered { in_full: Some(it), .. })) => Some(format!("The right answer in full:\n{it}")),
+                _ => Some(String::new()),
+            })
         })
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Request {
     pub sources: Vec<Source>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Question {
     CrossCheck,
     /// The reference's answer, and whether this output of a program is right.

@@ -6,21 +6,49 @@ use std::fmt::Display;
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 use tiltyard_core::crosscheck::Agreed;
+use tiltyard_core::format::Shape;
 use tiltyard_core::text::{self, ParseError};
 use tiltyard_core::{Finding, Stage};
 use tiltyard_reports::Section;
 
-use super::{About, WorkloadSizes};
+use super::{About, Custom, Extent, Gap, WorkloadSizes};
+use crate::input::Input;
 
 /// Draws a failing case in the problem's own way, into the section that shows it as text.
 pub type Illustrate = fn(&mut Section, &About, &Finding);
 
-/// A problem of any types.
-pub trait AnyProblem: Send + Sync {
+/// What `check` needs of any problem, whether it is written in Rust or given as a format with programs.
+pub trait Checkable: Send + Sync {
     fn name(&self) -> &str;
 
     fn about(&self) -> About;
 
+    fn illustrator(&self) -> Option<Illustrate>;
+
+    /// A user's file as a case, if it is a valid one.
+    fn read(&self, input: &Input) -> Result<Source>;
+
+    /// The text of the case from `source`.
+    fn text(&self, source: &Source) -> Result<String>;
+
+    /// Offers the text of ever smaller cases to `fails`, going on from each for which it holds. With
+    /// `for_program`, a case inside the contest's limits stays there.
+    fn shrink(
+        &self,
+        source: &Source,
+        for_program: bool,
+        fails: &mut dyn FnMut(String) -> bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<()>;
+
+    /// Itself, if programs give its answers. Otherwise a worker does.
+    fn as_custom(&self) -> Option<&Custom> {
+        None
+    }
+}
+
+/// A problem in Rust, of any types.
+pub trait AnyProblem: Checkable {
     fn workloads(&self) -> Vec<WorkloadSizes>;
 
     /// The same problem, with the planted bug called `name` as the only rival to be cross-checked.
@@ -28,17 +56,20 @@ pub trait AnyProblem: Send + Sync {
 
     /// Only a text can be at fault.
     fn case(&self, source: &Source) -> Result<Box<dyn AnyCase + '_>, ParseError>;
-
-    fn illustrator(&self) -> Option<Illustrate>;
 }
 
 /// Where a case comes from. Any process makes the same case of it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
     /// The generator, from a seed, over all that the rivals take.
     Full(u64),
     /// The same, inside the limits that a user's program may rely on.
     Contest(u64),
+    /// A format or a user's generator, at a size and in a style.
+    Shaped {
+        shape: Shape,
+        seed: u64,
+    },
     /// Every choice uniform, from a seed.
     Uniform(u64),
     /// A workload, by its place in the list.
@@ -63,15 +94,6 @@ pub trait AnyCase: Display {
     /// The answers after each step of the case, by the reference and by the rival `culprit`.
     fn stages(&self, culprit: &str) -> Vec<Stage>;
 
-    /// Offers the text of ever smaller cases to `fails`, going on from each for which it holds. With
-    /// `for_program`, a case inside the contest's limits stays there.
-    fn shrink(
-        &self,
-        for_program: bool,
-        fails: &mut dyn FnMut(String) -> bool,
-        go_on: &mut dyn FnMut() -> bool,
-    );
-
     /// How many operations it holds.
     fn operations(&self) -> usize;
 
@@ -83,7 +105,7 @@ pub trait AnyCase: Display {
 }
 
 /// What a program is held to on one case.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Answered {
     /// The case.
     pub input: String,
@@ -94,6 +116,12 @@ pub struct Answered {
     pub is_trivial: bool,
     /// Whether the output that came with the question is right.
     pub is_accepted: bool,
+    /// Only for a problem of the user's own.
+    #[serde(skip)]
+    pub extent: Option<Extent>,
+    /// Why there is no expected answer.
+    #[serde(skip)]
+    pub gap: Option<Gap>,
 }
 
 /// A rival that is ready to answer one case.
@@ -114,7 +142,7 @@ pub struct Problems(pub Vec<Box<dyn AnyProblem>>);
 impl Problems {
     pub fn find(&self, name: &str) -> Result<&dyn AnyProblem> {
         let found = self.all().find(|problem| problem.name() == name);
-        found.ok_or_else(|| anyhow!(text::unknown("problem", name, self.all().map(AnyProblem::name))))
+        found.ok_or_else(|| anyhow!(text::unknown("problem", name, self.all().map(|it| it.name()))))
     }
 
     /// The problem called `name`, or all of them.

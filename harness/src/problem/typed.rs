@@ -11,7 +11,8 @@ use tiltyard_core::shrink::{self, Start};
 use tiltyard_core::text::ParseError;
 use tiltyard_core::{Dice, Finding, Prepared, Problem, Rival, Scope, Stage, random};
 
-use super::{About, Answered, AnyCase, AnyPrepared, AnyProblem, Illustrate, Source, WorkloadSizes};
+use super::{About, Answered, AnyCase, AnyPrepared, AnyProblem, Checkable, Illustrate, Source, WorkloadSizes};
+use crate::input::Input;
 
 /// Nothing of `P` runs until it is needed, so other commands start at once.
 pub struct Typed<P: Problem> {
@@ -26,7 +27,7 @@ impl<P: Problem> Typed<P> {
     }
 }
 
-impl<P: Problem> AnyProblem for Typed<P> {
+impl<P: Problem> Checkable for Typed<P> {
     fn name(&self) -> &str {
         P::NAME
     }
@@ -35,6 +36,39 @@ impl<P: Problem> AnyProblem for Typed<P> {
         About::of::<P>()
     }
 
+    fn illustrator(&self) -> Option<Illustrate> {
+        self.illustrate
+    }
+
+    fn read(&self, input: &Input) -> Result<Source> {
+        input.parse(|text| text.parse::<P::Case>().map(|_| Source::Text(text.to_owned())))
+    }
+
+    fn text(&self, source: &Source) -> Result<String> {
+        Ok(source.case::<P>()?.to_string())
+    }
+
+    fn shrink(
+        &self,
+        source: &Source,
+        for_program: bool,
+        fails: &mut dyn FnMut(String) -> bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<()> {
+        // Few cases are ever shrunk, so only now are the choices recorded.
+        let start = match source.dice() {
+            Some((dice, scope)) => Start::<P>::generated(dice, scope),
+            None => Start::given(source.case::<P>()?),
+        };
+        let must_fit = for_program && P::fits_contest(&start.case);
+        let step =
+            |step: &P::Case| ((!must_fit || P::fits_contest(step)) && fails(step.to_string())).then_some(());
+        shrink::shrink(&start, step, go_on);
+        Ok(())
+    }
+}
+
+impl<P: Problem> AnyProblem for Typed<P> {
     fn workloads(&self) -> Vec<WorkloadSizes> {
         let sizes = P::workloads().into_iter().map(|workload| WorkloadSizes {
             name: workload.name.to_owned(),
@@ -51,11 +85,7 @@ impl<P: Problem> AnyProblem for Typed<P> {
     }
 
     fn case(&self, source: &Source) -> Result<Box<dyn AnyCase + '_>, ParseError> {
-        Ok(Box::new(TypedCase { problem: self, case: source.case::<P>()?, source: source.clone() }))
-    }
-
-    fn illustrator(&self) -> Option<Illustrate> {
-        self.illustrate
+        Ok(Box::new(TypedCase { problem: self, case: source.case::<P>()? }))
     }
 }
 
@@ -66,7 +96,7 @@ impl Source {
             Self::Uniform(seed) => P::uniform(&mut random(seed)),
             Self::Workload { index, size, seed } => P::workloads()[index].case(size, seed),
             Self::Text(ref text) => text.parse()?,
-            Self::Full(_) | Self::Contest(_) | Self::Bytes(_) => {
+            Self::Full(_) | Self::Contest(_) | Self::Shaped { .. } | Self::Bytes(_) => {
                 let (mut dice, scope) = self.dice().expect("these come from the generator");
                 P::generate(&mut dice, scope)
             }
@@ -77,7 +107,7 @@ impl Source {
     fn dice(&self) -> Option<(Dice<'_>, Scope)> {
         match self {
             Self::Full(seed) => Some((Dice::seeded(*seed), Scope::Full)),
-            Self::Contest(seed) => Some((Dice::seeded(*seed), Scope::Contest)),
+            Self::Contest(seed) | Self::Shaped { seed, .. } => Some((Dice::seeded(*seed), Scope::Contest)),
             Self::Bytes(bytes) => Some((Dice::new(bytes), Scope::Full)),
             _ => None,
         }
@@ -87,7 +117,6 @@ impl Source {
 struct TypedCase<'a, P: Problem> {
     problem: &'a Typed<P>,
     case: P::Case,
-    source: Source,
 }
 
 impl<P: Problem> TypedCase<'_, P> {
@@ -116,25 +145,13 @@ impl<P: Problem> AnyCase for TypedCase<'_, P> {
             expected,
             is_trivial: P::is_trivial(&self.case, &answer),
             is_accepted: output.is_some_and(|output| P::judge().accepts_output(&self.case, &answer, output)),
+            extent: None,
+            gap: None,
         })
     }
 
     fn stages(&self, culprit: &str) -> Vec<Stage> {
         self.oracle().stages(&self.case, culprit)
-    }
-
-    fn shrink(
-        &self,
-        for_program: bool,
-        fails: &mut dyn FnMut(String) -> bool,
-        go_on: &mut dyn FnMut() -> bool,
-    ) {
-        let must_fit = for_program && P::fits_contest(&self.case);
-        let step =
-            |step: &P::Case| ((!must_fit || P::fits_contest(step)) && fails(step.to_string())).then_some(());
-        // Few cases are ever shrunk, so only now are the choices recorded.
-        let generated = self.source.dice().map(|(dice, scope)| Start::<P>::generated(dice, scope));
-        shrink::shrink(&generated.unwrap_or_else(|| Start::given(self.case.clone())), step, go_on);
     }
 
     fn operations(&self) -> usize {

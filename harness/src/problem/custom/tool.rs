@@ -1,0 +1,75 @@
+//! A program that helps to check others: a reference, a generator, a validator or a checker.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tiltyard_core::{Finding, Verdict};
+
+use crate::failure;
+use crate::process::{Limits, MEGABYTE, Outcome, Role, Run, Runner, WorkingFolder};
+use crate::program::{Program, split_label};
+
+const MEMORY: u64 = 4096 * MEGABYTE;
+const OUTPUT: usize = 128 << 20;
+
+/// The failure of a tool. It is an error, so that no one can take it for a verdict on the program being checked.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{} is at fault: it {}\n{}", .0.culprit, failure::deed(.0.verdict), failure::of_tool(.0))]
+pub struct ToolFault(pub Box<Finding>);
+
+pub struct Tool {
+    /// Such as "the reference `brute.py`".
+    pub title: String,
+    runner: Runner,
+    /// The arguments from the first that holds `{seed}` or `{size}`. The runner does not have them.
+    pub template: Vec<String>,
+}
+
+impl Tool {
+    pub fn new(role: &str, text: &str) -> Result<Self> {
+        let (label, text) = split_label(text, |_| false)?;
+        let mut program = Program::named(text).with_context(|| format!("the {role} cannot be run"))?;
+        let is_template = |word: &OsString| ["{seed}", "{size}"].iter().any(|it| word.to_string_lossy().contains(it));
+        let fixed = program.arguments.iter().position(is_template).unwrap_or(program.arguments.len());
+        let template = program.arguments.drain(fixed..).map(|word| word.to_string_lossy().into_owned()).collect();
+        Ok(Self { title: format!("the {role} `{}`", label.unwrap_or(text)), runner: Runner::new(program, Role::Tool), template })
+    }
+
+    /// Runs it, and gives what `read` makes of a run that kept within its limits. A run of which `read` makes
+    /// nothing is a crash.
+    pub fn run<T>(&self, arguments: &[OsString], input: &str, time: Duration, read: impl Fn(&Outcome) -> Option<T>) -> Result<Result<T, ToolFault>> {
+        let limits = Limits { time, memory: MEMORY, output: OUTPUT };
+        let judge = |outcome: Outcome| match outcome.exceeded.is_none().then(|| read(&outcome)).flatten() {
+            Some(value) => Ok(value),
+            None => {
+                let ending = || (Verdict::Crash, "It exited with status 0, which is no verdict.".to_owned());
+                let (verdict, detail) = failure::of_run(&outcome, limits).unwrap_or_else(ending);
+                Err(self.fault(verdict, input, failure::with_errors(detail, &outcome)))
+            }
+        };
+        let run = Run { arguments, input: input.as_bytes(), limits, folder: WorkingFolder::Private };
+        self.runner.judge(run, |outcome| Ok(judge(outcome)))
+    }
+
+    /// What it prints, if it exits with status 0.
+    pub fn output(&self, arguments: &[OsString], input: &str, time: Duration) -> Result<Result<String, ToolFault>> {
+        self.run(arguments, input, time, |outcome| (status(outcome)? == 0).then(|| String::from_utf8_lossy(&outcome.output).into_owned()))
+    }
+
+    pub fn fault(&self, verdict: Verdict, input: &str, detail: String) -> ToolFault {
+        let (expected, got, stages) = Default::default();
+        let input = input.strip_suffix('\n').unwrap_or(input).to_owned();
+        ToolFault(Box::new(Finding { culprit: self.title.clone(), verdict, input, expected, got, detail, stages }))
+    }
+}
+
+/// None after a signal.
+pub fn status(outcome: &Outcome) -> Option<i32> {
+    outcome.ended.exit?.0.code()
+}
+
+/// The time that a validator or a checker has for so many bytes.
+pub fn time_for(bytes: usize) -> Duration {
+    Duration::from_secs(5) + Duration::from_micros(5 * bytes as u64)
+}
