@@ -19,7 +19,13 @@ pub const IN_TERMINAL: [usize; 2] = [120, 300];
 
 /// Saves the case and a page that shows it in `folder`, each named after its contents, and says where.
 /// To show the failure again, `check` needs the problem `named` so, if at all, and these `options`.
-pub fn save(problem: &dyn Checkable, failure: &Failure, folder: Option<&Path>, named: Option<&str>, options: &[String]) {
+pub fn save(
+    problem: &dyn Checkable,
+    failure: &Failure,
+    folder: Option<&Path>,
+    named: Option<&str>,
+    options: &[String],
+) {
     let folder = folder.map_or_else(|| default_folder("cases", None), Path::to_owned);
     let file = |extension: &str, contents: String| -> (PathBuf, String) {
         let name = format!("{}-{:08x}.{extension}", problem.name(), Digest::of(&contents).0 >> 32);
@@ -102,7 +108,9 @@ pub fn of_run(outcome: &Outcome, limits: Limits) -> Option<(Verdict, String)> {
         (Some(Limit::Time), _) => {
             (Verdict::Time, format!("It had not finished after {}.", seconds(limits.time.as_secs_f64())))
         }
-        (Some(Limit::Memory), _) => (Verdict::Memory, format!("It used more than {}.", bytes(limits.memory as f64))),
+        (Some(Limit::Memory), _) => {
+            (Verdict::Memory, format!("It used more than {}.", bytes(limits.memory as f64)))
+        }
         (Some(Limit::Output), _) => {
             (Verdict::TooMuchOutput, format!("It printed more than {}.", bytes(limits.output as f64)))
         }
@@ -122,14 +130,17 @@ pub fn with_errors(detail: String, outcome: &Outcome) -> String {
 /// The case, any answers and the detail of a tool's failure.
 pub fn of_tool(failure: &Failure) -> String {
     let Failure { input, expected, got, detail, .. } = abridged(failure, IN_TERMINAL);
-    let parts = [("The case", input), ("Expected", expected), ("Got", got)].into_iter().filter(|(_, text)| !text.is_empty());
+    let parts = [("The case", input), ("Expected", expected), ("Got", got)]
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty());
     let parts = parts.map(|(title, text)| format!("{title}:\n{}", output::indented(&text)));
     Vec::from_iter(detail.lines().map(printable).chain(parts)).join("\n")
 }
 
 /// With each long text cut down: the case to its start, and the answers to where they first differ.
 pub fn abridged(failure: &Failure, [most_lines, width]: [usize; 2]) -> Failure {
-    let is_long = |text: &str| text.lines().nth(most_lines).is_some() || text.lines().any(|line| line.len() > width);
+    let is_long =
+        |text: &str| text.lines().nth(most_lines).is_some() || text.lines().any(|line| line.len() > width);
     let excerpt = |text: &str, start: usize| {
         if start == 0 && !is_long(text) {
             return text.to_owned();
@@ -146,13 +157,25 @@ pub fn abridged(failure: &Failure, [most_lines, width]: [usize; 2]) -> Failure {
     let Failure { input, expected, got, .. } = failure;
     let (mut starts, mut detail) = ([0, 0], failure.detail.clone());
     if failure.verdict == Verdict::WrongAnswer && (is_long(expected) || is_long(got)) {
-        let same = expected.split_whitespace().zip(got.split_whitespace()).take_while(|(a, b)| a == b).count();
-        let place = |text: &str| text.split_whitespace().nth(same).map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr());
+        let same =
+            expected.split_whitespace().zip(got.split_whitespace()).take_while(|(a, b)| a == b).count();
+        let place = |text: &str| {
+            text.split_whitespace()
+                .nth(same)
+                .map_or(text.len(), |word| word.as_ptr().addr() - text.as_ptr().addr())
+        };
         starts = [place(expected), place(got)];
         let line = got[..starts[1]].matches('\n').count() + 1;
-        detail = format!("They first differ at word {}, on line {}.\n{detail}", count(same as u64 + 1), count(line as u64)).trim_end().to_owned();
+        detail = format!(
+            "They first differ at word {}, on line {}.\n{detail}",
+            count(same as u64 + 1),
+            count(line as u64)
+        )
+        .trim_end()
+        .to_owned();
     }
     let (culprit, stages) = (failure.culprit.clone(), failure.stages.clone());
-    let [input, expected, got] = [(input, 0), (expected, starts[0]), (got, starts[1])].map(|(text, start)| excerpt(text, start));
+    let [input, expected, got] =
+        [(input, 0), (expected, starts[0]), (got, starts[1])].map(|(text, start)| excerpt(text, start));
     Failure { culprit, verdict: failure.verdict, input, expected, got, detail, stages }
 }

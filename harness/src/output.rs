@@ -75,7 +75,8 @@ pub fn progress(title: impl Into<String>, total: u64) -> ProgressBar {
 
 /// The same with no total, for work that ends when its time is up.
 pub fn counter(title: impl Into<String>) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix}: {human_pos} in {elapsed}").expect("the template is valid");
+    let style =
+        ProgressStyle::with_template("{prefix}: {human_pos} in {elapsed}").expect("the template is valid");
     progress(title, 0).with_style(style)
 }
 

@@ -25,7 +25,9 @@ pub fn assert_rivals_agree<P: Problem>() {
             again.filter(|again| again.is_like(&smallest)).map(|again| smallest = again).is_some()
         };
         let mut steps = 0..SHRINKING_STEPS;
-        problem.shrink(&source, false, &mut fails_alike, &mut || steps.next().is_some()).expect("it was generated");
+        problem
+            .shrink(&source, false, &mut fails_alike, &mut || steps.next().is_some())
+            .expect("it was generated");
         panic!("{smallest}");
     }
     assert!(useful > 0, "every case of {} was trivial", P::NAME);

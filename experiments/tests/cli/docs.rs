@@ -30,7 +30,7 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-/// Each page runs in a new folder that holds `starters` and `docs/examples`.
+/// Each page runs in a new folder that holds `starters`, `examples` and `docs/examples`.
 #[test]
 fn console_blocks_print_what_they_show() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_tiltyard")).parent().unwrap();
@@ -39,7 +39,7 @@ fn console_blocks_print_what_they_show() {
     for page in pages() {
         let folder = Folder::new();
         fs::create_dir(folder.path("docs")).unwrap();
-        for copied in ["starters", "docs/examples"] {
+        for copied in ["starters", "examples", "docs/examples"] {
             assert!(
                 Command::new("cp")
                     .arg("-R")

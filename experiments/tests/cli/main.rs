@@ -10,5 +10,6 @@ mod measure;
 mod pages;
 mod scrabble;
 mod sources;
+mod stress;
 mod support;
 mod warm;

@@ -24,7 +24,9 @@ const QUICK: Budget = Budget { cases: 100, timing: Effort::QUICK, games: 6 };
 
 /// Run every experiment, or those of one problem, and write a report
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  {name} report\n  {name} report my-problem --program a.cpp --program b.py\n  {name} report --quick --out first-look")]
+#[command(
+    after_help = "Examples:\n  {name} report\n  {name} report my-problem --program a.cpp --program b.py\n  {name} report --quick --out first-look"
+)]
 pub struct Args {
     /// Where the records and the report go [default: results]
     #[arg(long, value_name = "DIR")]
@@ -45,10 +47,16 @@ pub fn run(args: Args, common: &Common, pages: &Pages) -> Result<Status> {
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("report", None)), "report")?;
     interrupt::defer();
     // One after the other, so that nothing runs beside the timings.
-    output::note(if job.has_programs() { "checking the programs" } else { "cross-checking the implementations" });
+    output::note(if job.has_programs() {
+        "checking the programs"
+    } else {
+        "cross-checking the implementations"
+    });
     let cases = (args.quick || !job.has_programs()).then_some(budget.cases);
     let mut failed = check::record(&folder, &job, cases, seed)?;
-    let timed = Vec::from_iter(job.built_in.iter().copied().filter(|it| !job.has_programs() && !it.workloads().is_empty()));
+    let timed = Vec::from_iter(
+        job.built_in.iter().copied().filter(|it| !job.has_programs() && !it.workloads().is_empty()),
+    );
     if !timed.is_empty() {
         output::note("timing them");
         failed.extend(bench::record(&folder, &timed, budget.timing, CALL_TIME, seed)?);

@@ -50,8 +50,14 @@ pub struct Args {
 pub fn run(args: Args, common: &Common) -> Result<Status> {
     let mut job = Job::new(&args.request, &common.problems, common.seed)?;
     let is_named = args.request.problem.is_some() || job.custom.is_some();
-    ensure!(is_named || args.case.is_empty() && args.export.is_none(), "name a problem, or describe one with --format");
-    ensure!(job.custom.is_none() || args.planted.is_none() && args.artifact.is_none(), "only a problem in Rust has planted bugs and a fuzz target");
+    ensure!(
+        is_named || args.case.is_empty() && args.export.is_none(),
+        "name a problem, or describe one with --format"
+    );
+    ensure!(
+        job.custom.is_none() || args.planted.is_none() && args.artifact.is_none(),
+        "only a problem in Rust has planted bugs and a fuzz target"
+    );
     if let Some(name) = &args.planted {
         job.built_in[0].with_planted(name)?;
         job.plans[0].suspect = Suspect::Planted(name.clone());
@@ -72,7 +78,10 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         let checks = job.check(problem, args.given(problem)?, None)?;
         for (plan, checked) in job.plans.iter().zip(&checks) {
             if !common.json {
-                output::print(describe(checked, plan) + if checks.len() > 1 && checked.disagreement.is_none() { "\n" } else { "" })?;
+                output::print(
+                    describe(checked, plan)
+                        + if checks.len() > 1 && checked.disagreement.is_none() { "\n" } else { "" },
+                )?;
             }
             job.save(problem, plan, checked, args.out.as_deref());
             if !common.json && checks.len() > 1 && checked.disagreement.is_some() {
@@ -116,7 +125,12 @@ impl Args {
 fn saved_cases(folder: &Path, problem: &str) -> Result<Vec<PathBuf>> {
     let mut paths = files(folder, &["txt", "in"])?;
     paths.retain(|path| failure::saved_for(path).is_none_or(|name| name == problem));
-    ensure!(!paths.is_empty(), "{} holds no .txt or .in file with a case of {}", shown(folder), printable(problem));
+    ensure!(
+        !paths.is_empty(),
+        "{} holds no .txt or .in file with a case of {}",
+        shown(folder),
+        printable(problem)
+    );
     Ok(paths)
 }
 
@@ -132,18 +146,31 @@ fn describe(checked: &Checked, plan: &Plan) -> String {
     };
     let outcome = match (disagreement, &checked.tool_fault, name) {
         (Some(finding), ..) => format!("case {} failed\n\n{}", count(*cases), failure::for_terminal(finding)),
-        (_, Some(fault), name) => format!("no verdict on {}, because {} failed", name.unwrap_or_default(), printable(&fault.culprit)),
-        (.., name) if let Some(flaw) = checked.flaw() => format!("FAILED to test {}: {flaw}", name.unwrap_or_default()),
+        (_, Some(fault), name) => format!(
+            "no verdict on {}, because {} failed",
+            name.unwrap_or_default(),
+            printable(&fault.culprit)
+        ),
+        (.., name) if let Some(flaw) = checked.flaw() => {
+            format!("FAILED to test {}: {flaw}", name.unwrap_or_default())
+        }
         _ if !checked.passed() => format!("FAILED: {tried} tested nothing; ask for more with --cases"),
         (.., None) => format!("{} agree on {tried}", counted(problem.rivals.len() as u64, "implementation")),
         (.., Some(name)) => format!("{name} is right on {tried}"),
     };
-    let gaps = coverage.iter().filter(|_| disagreement.is_none() && checked.tool_fault.is_none()).flat_map(|it| it.gaps());
-    gaps.fold(format!("{}: {outcome}", printable(&problem.name)), |text, gap| format!("{text}\n{}", printable(&gap)))
+    let gaps = coverage
+        .iter()
+        .filter(|_| disagreement.is_none() && checked.tool_fault.is_none())
+        .flat_map(|it| it.gaps());
+    gaps.fold(format!("{}: {outcome}", printable(&problem.name)), |text, gap| {
+        format!("{text}\n{}", printable(&gap))
+    })
 }
 
 fn table(checks: &[Checked]) -> String {
-    let row = |checked: &Checked| vec![checked.program.clone().unwrap_or_default(), checked.verdict().to_owned(), count(checked.cases)];
+    let row = |checked: &Checked| {
+        vec![checked.program.clone().unwrap_or_default(), checked.verdict().to_owned(), count(checked.cases)]
+    };
     let head = ["Program", "Verdict", "Cases"].map(String::from).to_vec();
     output::columns(&Vec::from_iter([head].into_iter().chain(checks.iter().map(row))), 2)
 }

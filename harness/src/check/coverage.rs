@@ -67,7 +67,8 @@ impl Coverage {
             None => {
                 keep_larger(&mut self.largest_compared);
                 self.digits_compared = self.digits_compared.max(extent.digits);
-                (self.compared, self.generated_compared) = (self.compared + 1, self.generated_compared + is_generated);
+                (self.compared, self.generated_compared) =
+                    (self.compared + 1, self.generated_compared + is_generated);
                 self.different += u64::from(self.seen.insert(extent.digest));
             }
             Some(Gap::Crashed(crash)) => {
@@ -86,11 +87,20 @@ impl Coverage {
         let made = self.generated + self.refused;
         if self.generated * RAREST_VALID < made {
             let refused = count(self.refused);
-            Some(format!("the validator refused {refused} of {}; make the format or the generator fit it better", counted(made, "generated case")))
+            Some(format!(
+                "the validator refused {refused} of {}; make the format or the generator fit it better",
+                counted(made, "generated case")
+            ))
         } else if self.from_generator >= ALL_ALIKE && !self.generator_varies {
-            Some(format!("the generator printed the same case {} times; it must use its seed", count(self.from_generator)))
+            Some(format!(
+                "the generator printed the same case {} times; it must use its seed",
+                count(self.from_generator)
+            ))
         } else if self.compared == 0 || self.generated > 0 && self.generated_compared == 0 {
-            Some(format!("no answer to a {}case could be compared", if self.generated > 0 { "generated " } else { "" }))
+            Some(format!(
+                "no answer to a {}case could be compared",
+                if self.generated > 0 { "generated " } else { "" }
+            ))
         } else {
             None
         }
@@ -110,21 +120,36 @@ impl Coverage {
     pub fn gaps(&self) -> Vec<String> {
         let mut gaps = Vec::new();
         let causes = [(self.reference_late, "was too slow for"), (self.reference_crashed, "crashed on")];
-        let causes = Vec::from_iter(causes.iter().filter(|it| it.0 > 0).map(|(cases, cause)| format!("{cause} {}", counted(*cases, "case"))));
+        let causes = Vec::from_iter(
+            causes
+                .iter()
+                .filter(|it| it.0 > 0)
+                .map(|(cases, cause)| format!("{cause} {}", counted(*cases, "case"))),
+        );
         if let Some(largest) = self.largest.as_ref().filter(|_| !causes.is_empty()) {
             let causes = causes.join(" and ");
-            gaps.push(format!("Not compared: the reference {causes}. Crashes, time and memory were checked up to {largest}."));
+            gaps.push(format!(
+                "Not compared: the reference {causes}. Crashes, time and memory were checked up to {largest}."
+            ));
         }
         if let Some(crash) = &self.reference_crash {
-            let (input, cause) = (failure::abridged(crash, IN_TERMINAL).input, crash.detail.lines().last().unwrap_or(""));
-            let case = if input.len() <= 80 { format!("`{}`", input.replace('\n', " / ")) } else { Extent::of(&crash.input).to_string() };
+            let (input, cause) =
+                (failure::abridged(crash, IN_TERMINAL).input, crash.detail.lines().last().unwrap_or(""));
+            let case = if input.len() <= 80 {
+                format!("`{}`", input.replace('\n', " / "))
+            } else {
+                Extent::of(&crash.input).to_string()
+            };
             gaps.push(format!("The reference's smallest crash was on a case of {case}: {cause}"));
         }
         if self.refused > 0 && self.flaw().is_none() {
             gaps.push(format!("{} more were not valid, and were left out.", count(self.refused)));
         }
         if self.is_capped {
-            gaps.push(format!("The format allows larger cases, but none is made with more than {} items.", count(LARGEST_SIZE as u64)));
+            gaps.push(format!(
+                "The format allows larger cases, but none is made with more than {} items.",
+                count(LARGEST_SIZE as u64)
+            ));
         }
         gaps
     }

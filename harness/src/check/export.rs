@@ -38,8 +38,12 @@ pub fn export(job: &Job, problem: &dyn Checkable, folder: &Path, count: u64, see
             for question in questions.iter().filter(|_| bar.position() < wanted) {
                 match tester.ask(question.clone(), &[phase.source(index)])?.pop() {
                     Some(Reply::Failed(finding)) => bail!("{finding}"),
-                    Some(Reply::Answered(it)) if matches!(it.gap, Some(Gap::Late | Gap::Crashed(_))) => unanswered += 1,
-                    Some(Reply::Answered(it)) if (!it.is_trivial || !has_answers) && seen.insert(Digest::of(&it.input).0) => {
+                    Some(Reply::Answered(it)) if matches!(it.gap, Some(Gap::Late | Gap::Crashed(_))) => {
+                        unanswered += 1
+                    }
+                    Some(Reply::Answered(it))
+                        if (!it.is_trivial || !has_answers) && seen.insert(Digest::of(&it.input).0) =>
+                    {
                         cases.push([it.input, it.expected.trim_end_matches('\n').to_owned()]);
                         bar.inc(1);
                     }
@@ -50,13 +54,19 @@ pub fn export(job: &Job, problem: &dyn Checkable, folder: &Path, count: u64, see
     }
     ensure!(cases.len() as u64 == count, "{} has too few different cases to export {count}", problem.name());
     if unanswered > 0 {
-        output::note(format!("note: left out {} that the reference could not answer", counted(unanswered, "larger case")));
+        output::note(format!(
+            "note: left out {} that the reference could not answer",
+            counted(unanswered, "larger case")
+        ));
     }
     cases.sort_by_key(|[input, _]| input.len());
     let digits = count.to_string().len();
     let files = (1..).zip(cases).flat_map(|(number, texts)| {
         let path = move |extension| folder.join(format!("{number:0digits$}.{extension}"));
-        [path("in"), path("out")].into_iter().zip(texts.map(|text| text + "\n")).take(1 + usize::from(has_answers))
+        [path("in"), path("out")]
+            .into_iter()
+            .zip(texts.map(|text| text + "\n"))
+            .take(1 + usize::from(has_answers))
     });
     output::save_new(&files.collect::<Vec<_>>())
 }

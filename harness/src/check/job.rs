@@ -69,10 +69,15 @@ impl Request {
         };
         Ok(match Path::new(name) {
             _ if problems.find(name).is_ok() => None,
-            file if file.ends_with(SETTINGS) => Some(file.parent().filter(|it| *it != "").unwrap_or(Path::new(".")).to_owned()),
+            file if file.ends_with(SETTINGS) => {
+                Some(file.parent().filter(|it| *it != "").unwrap_or(Path::new(".")).to_owned())
+            }
             folder if folder.join(SETTINGS).exists() => Some(folder.to_owned()),
             folder if folder.is_dir() => bail!("the folder {} has no {SETTINGS}", shown(folder)),
-            file if file.is_file() => bail!("{} is a file; a format is given with --format, and a program with --program", shown(file)),
+            file if file.is_file() => bail!(
+                "{} is a file; a format is given with --format, and a program with --program",
+                shown(file)
+            ),
             _ => None,
         })
     }
@@ -90,7 +95,9 @@ impl Request {
         named.extend((!self.command.is_empty()).then(|| [&["--".to_owned()], &self.command[..]].concat()));
         let solutions = prepare_all(&named, |words| {
             let (name, program) = match &words[1..] {
-                [text] => split_label(text, |_| false).and_then(|(label, text)| Ok((label.unwrap_or(text).to_owned(), Program::named(text)?)))?,
+                [text] => split_label(text, |_| false).and_then(|(label, text)| {
+                    Ok((label.unwrap_or(text).to_owned(), Program::named(text)?))
+                })?,
                 command => (shlex::try_join(command.iter().map(String::as_str))?, Program::resolve(command)?),
             };
             Ok(Solution { name, words: words.clone(), runner: Runner::new(program, Role::Suspect), limits })
@@ -98,7 +105,9 @@ impl Request {
         let solutions: Vec<Solution> = solutions?.into_iter().collect::<Result<_>>()?;
         let mut names = HashSet::new();
         match solutions.iter().find(|solution| !names.insert(&solution.name)) {
-            Some(twin) => bail!("two programs are called {}; give one a label, as in new=sol.cpp", quote(&twin.name)),
+            Some(twin) => {
+                bail!("two programs are called {}; give one a label, as in new=sol.cpp", quote(&twin.name))
+            }
             None => Ok(solutions),
         }
     }
@@ -107,7 +116,9 @@ impl Request {
 impl<'a> Job<'a> {
     pub fn new(request: &'a Request, problems: &'a Problems, seed: u64) -> Result<Self> {
         let folder = request.folder(problems)?;
-        let options = folder.as_ref().map_or_else(|| Ok(request.options.clone()), |it| request.options.over_folder(it))?;
+        let options = folder
+            .as_ref()
+            .map_or_else(|| Ok(request.options.clone()), |it| request.options.over_folder(it))?;
         let own = options.own_words();
         let is_custom = folder.is_some() || !own.is_empty() && request.problem.is_none();
         let built_in = if is_custom { Vec::new() } else { problems.select(request.problem.as_deref())? };
@@ -115,13 +126,22 @@ impl<'a> Job<'a> {
             bail!("{flag} describes a problem of your own, so it cannot go with `{}`", problem.name());
         }
         let has_program = !options.programs.is_empty() || !request.command.is_empty();
-        ensure!(is_custom || request.problem.is_some() || !has_program, "name the problem that the program solves, or describe it with --format and --reference");
-        ensure!(has_program || is_custom || !request.contest && options.memory_mb.is_none(), "--contest and --memory-mb are for a program; give one with --program");
+        ensure!(
+            is_custom || request.problem.is_some() || !has_program,
+            "name the problem that the program solves, or describe it with --format and --reference"
+        );
+        ensure!(
+            has_program || is_custom || !request.contest && options.memory_mb.is_none(),
+            "--contest and --memory-mb are for a program; give one with --program"
+        );
 
         let time = options.time_ms.map(Duration::from_millis);
         // The reference is no slower for being compared with a program.
-        let rival_time = if has_program || is_custom { time.max(Some(RIVAL_TIME)) } else { time }.unwrap_or(RIVAL_TIME);
-        let patience = request.seconds.map_or(rival_time, |seconds| rival_time.min(Duration::from_secs(seconds / 4).max(time.unwrap_or(Duration::from_secs(2)))));
+        let rival_time =
+            if has_program || is_custom { time.max(Some(RIVAL_TIME)) } else { time }.unwrap_or(RIVAL_TIME);
+        let patience = request.seconds.map_or(rival_time, |seconds| {
+            rival_time.min(Duration::from_secs(seconds / 4).max(time.unwrap_or(Duration::from_secs(2))))
+        });
         let custom = is_custom.then(|| Custom::load(&options, folder.as_deref(), patience)).transpose()?;
         let suspects = request.solutions(&options, is_custom)?.into_iter().map(Suspect::Program);
         let suspects = suspects.chain((!has_program).then_some(Suspect::Rivals));
@@ -130,7 +150,10 @@ impl<'a> Job<'a> {
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &dyn Checkable> {
-        self.built_in.iter().map(|&it| it as &dyn Checkable).chain(self.custom.iter().map(|it| it as &dyn Checkable))
+        self.built_in
+            .iter()
+            .map(|&it| it as &dyn Checkable)
+            .chain(self.custom.iter().map(|it| it as &dyn Checkable))
     }
 
     pub fn has_programs(&self) -> bool {
@@ -144,30 +167,66 @@ impl<'a> Job<'a> {
     }
 
     /// Checks one of its problems: on the `given` cases if there are any. `cases` replaces the usual number.
-    pub fn check(&self, problem: &dyn Checkable, given: Option<Vec<Source>>, cases: Option<u64>) -> Result<Vec<Checked>> {
+    pub fn check(
+        &self,
+        problem: &dyn Checkable,
+        given: Option<Vec<Source>>,
+        cases: Option<u64>,
+    ) -> Result<Vec<Checked>> {
         let Request { seconds, shrink_seconds, .. } = *self.request;
         let asked = seconds.map(|seconds| Duration::from_secs(seconds) / self.problems().count() as u32);
         let cases = self.request.cases.or(asked.map(|_| ENDLESS)).or(cases);
-        let usual = (problem.as_custom().is_some() && cases.is_none()).then(|| CUSTOM_TIME.max(TIME_FOR_EACH_PROGRAM * self.plans.len() as u32));
-        let (search_time, total_time) = (asked.map(|it| it.mul_f64(0.85)).or(usual), asked.or(usual.map(|it| 2 * it)));
+        let usual = (problem.as_custom().is_some() && cases.is_none())
+            .then(|| CUSTOM_TIME.max(TIME_FOR_EACH_PROGRAM * self.plans.len() as u32));
+        let (search_time, total_time) =
+            (asked.map(|it| it.mul_f64(0.85)).or(usual), asked.or(usual.map(|it| 2 * it)));
         if let Some(custom) = problem.as_custom() {
-            ensure!(self.has_programs(), "give the program to check with --program, or write cases with --export");
-            ensure!(custom.can_judge() || !custom.makes_cases() && given.is_none(), "give a trusted program with --reference, or a checker, to tell right answers from wrong");
-            ensure!(given.is_some() || custom.makes_cases() || !custom.samples().is_empty(), "give --format or --generator, to make cases");
+            ensure!(
+                self.has_programs(),
+                "give the program to check with --program, or write cases with --export"
+            );
+            ensure!(
+                custom.can_judge() || !custom.makes_cases() && given.is_none(),
+                "give a trusted program with --reference, or a checker, to tell right answers from wrong"
+            );
+            ensure!(
+                given.is_some() || custom.makes_cases() || !custom.samples().is_empty(),
+                "give --format or --generator, to make cases"
+            );
         }
-        let phases = match (given, problem.as_custom()) {
-            (Some(sources), _) => vec![Phase::given(sources)],
-            (_, Some(custom)) => Phase::all_of(custom, cases.unwrap_or(CUSTOM_CASES), search_time.is_some(), self.seed),
-            _ => vec![self.seeded(cases.unwrap_or(if self.has_programs() { 2000 } else { 5000 }), self.has_programs())],
-        };
+        let phases =
+            match (given, problem.as_custom()) {
+                (Some(sources), _) => vec![Phase::given(sources)],
+                (_, Some(custom)) => {
+                    Phase::all_of(custom, cases.unwrap_or(CUSTOM_CASES), search_time.is_some(), self.seed)
+                }
+                _ => vec![self.seeded(
+                    cases.unwrap_or(if self.has_programs() { 2000 } else { 5000 }),
+                    self.has_programs(),
+                )],
+            };
         let shrink_time = shrink_seconds.map(Duration::from_secs);
-        check(problem, &self.plans, &Schedule { phases, search_time, total_time, is_strict: asked.is_some(), shrink_time })
+        check(
+            problem,
+            &self.plans,
+            &Schedule { phases, search_time, total_time, is_strict: asked.is_some(), shrink_time },
+        )
     }
 
     /// Saves the case on which a suspect or a tool failed, with the options that show it again.
     pub fn save(&self, problem: &dyn Checkable, plan: &Plan, checked: &Checked, folder: Option<&Path>) {
-        let Some(finding) = checked.disagreement.as_ref().or(checked.tool_fault.as_ref()).filter(|it| !it.input.is_empty() || checked.disagreement.is_some()) else { return };
-        let named = problem.as_custom().map_or_else(|| Some(problem.name().to_owned()), |_| Some(self.folder.as_ref()?.to_string_lossy().into_owned()));
+        let Some(finding) = checked
+            .disagreement
+            .as_ref()
+            .or(checked.tool_fault.as_ref())
+            .filter(|it| !it.input.is_empty() || checked.disagreement.is_some())
+        else {
+            return;
+        };
+        let named = problem.as_custom().map_or_else(
+            || Some(problem.name().to_owned()),
+            |_| Some(self.folder.as_ref()?.to_string_lossy().into_owned()),
+        );
         let mut options = self.request.options.words();
         options.extend(plan.planted().into_iter().flat_map(|name| ["--planted".to_owned(), name.to_owned()]));
         options.extend(self.request.contest.then(|| "--contest".to_owned()));

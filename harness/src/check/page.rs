@@ -71,7 +71,8 @@ pub fn add(draft: &mut Draft, records: &Path, problems: &Problems) -> Result<()>
 fn add_programs(draft: &mut Draft, checks: &[Checked], problems: &Problems) {
     let name = |check: &Checked| check.program.clone().unwrap_or_default();
     let row = |check: &Checked| {
-        let largest = check.coverage.as_ref().and_then(|it| it.largest_compared.as_ref()).filter(|_| check.passed());
+        let largest =
+            check.coverage.as_ref().and_then(|it| it.largest_compared.as_ref()).filter(|_| check.passed());
         let largest = Cell::text(largest.map(ToString::to_string).unwrap_or_default());
         [Cell::text(name(check)), Cell::text(check.verdict()), Cell::count(check.cases), largest]
     };
@@ -83,17 +84,23 @@ fn add_programs(draft: &mut Draft, checks: &[Checked], problems: &Problems) {
         let problem = &check.problem;
         draft.page.subtitle = format!("Which programs for {} are wrong, and on what.", problem.name);
         let finding = if let Some(found) = check.disagreement.as_ref().or(check.tool_fault.as_ref()) {
-            let illustrate = problems.find(&problem.name).ok().filter(|_| check.coverage.is_none()).and_then(|it| it.illustrator());
+            let illustrate = problems
+                .find(&problem.name)
+                .ok()
+                .filter(|_| check.coverage.is_none())
+                .and_then(|it| it.illustrator());
             let title = format!("{}: {}", name(check), check.verdict());
             draft.page.sections.push(failure::section(&title, problem, found, illustrate));
             failure::finding(problem, found)
         } else if check.passed() {
-            let tried = check.coverage.as_ref().map_or_else(|| counted(check.cases, "case"), Coverage::compared);
+            let tried =
+                check.coverage.as_ref().map_or_else(|| counted(check.cases, "case"), Coverage::compared);
             let gaps = check.coverage.iter().flat_map(Coverage::gaps).collect::<Vec<_>>().join(" ");
             Finding::new(format!("{} is right on {tried}.", name(check)), gaps)
         } else {
             let flaw = check.flaw().unwrap_or_else(|| "every case was trivial".to_owned());
-            Finding::new(format!("{} was not really tested.", name(check)), sentence(&flaw)).toned(Tone::Fault)
+            Finding::new(format!("{} was not really tested.", name(check)), sentence(&flaw))
+                .toned(Tone::Fault)
         };
         draft.page.findings.push(finding);
     }

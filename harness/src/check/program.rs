@@ -38,7 +38,8 @@ impl Solution {
         let limits = Limits { time: self.limits.time.min(time_cap), output, ..self.limits };
         let input = format!("{}\n", answered.input);
         let run = Run { arguments: &[], input: input.as_bytes(), limits, folder };
-        let judge = |outcome| Ok(self.finding(answered, limits, outcome, &mut objection)?.map_or(Ok(()), Err));
+        let judge =
+            |outcome| Ok(self.finding(answered, limits, outcome, &mut objection)?.map_or(Ok(()), Err));
         Ok(self.runner.judge(run, judge)?.err())
     }
 
@@ -55,14 +56,16 @@ impl Solution {
             Some(failure) => failure,
             None => match objection(&got)? {
                 None => return Ok(None),
-                Some(_) if ends_rightly(expected, &got) => {
-                    (Verdict::WrongAnswer, "It ends with the right answer; print anything else to standard error.".to_owned())
-                }
+                Some(_) if ends_rightly(expected, &got) => (
+                    Verdict::WrongAnswer,
+                    "It ends with the right answer; print anything else to standard error.".to_owned(),
+                ),
                 Some(objection) => (Verdict::WrongAnswer, objection),
             },
         };
         got.truncate(got.floor_char_boundary(2 * expected.len() + 10 * SHOWN_BYTES));
-        let (culprit, input, detail) = (self.name.clone(), input.clone(), failure::with_errors(detail, &outcome));
+        let (culprit, input, detail) =
+            (self.name.clone(), input.clone(), failure::with_errors(detail, &outcome));
         let expected = if gap.is_some() { UNKNOWN } else { expected }.to_owned();
         Ok(Some(Finding { culprit, verdict, input, expected, got, detail, stages: Vec::new() }))
     }

@@ -12,7 +12,8 @@ pub const CHECKS: &str = "checks";
 /// Does the job's checks, on `count` cases if that is given, into the folder's `checks` records. Names the
 /// problems in which something failed.
 pub fn record(folder: &Folder, job: &Job, count: Option<u64>, seed: u64) -> Result<Vec<String>> {
-    let mut records = folder.create(CHECKS, CHECKS, seed, &serde_json::json!({ "cases": job.request.cases.or(count) }))?;
+    let mut records =
+        folder.create(CHECKS, CHECKS, seed, &serde_json::json!({ "cases": job.request.cases.or(count) }))?;
     let mut failed = Vec::new();
     for problem in job.problems() {
         for (plan, mut checked) in job.plans.iter().zip(job.check(problem, None, count)?) {

@@ -84,7 +84,10 @@ pub fn check(problem: &dyn Checkable, plans: &[Plan], schedule: &Schedule) -> Re
             let deadline = schedule.search_time.filter(|_| !is_given).map(|time| {
                 let is_spent = schedule.is_strict && start.elapsed() >= time;
                 let least_cases = if is_spent { u64::from(check.checked.cases == 0) } else { LEAST_CASES };
-                Deadline { time: Instant::now() + time.mul_f64(phase.until).saturating_sub(start.elapsed()) / left, least_cases }
+                Deadline {
+                    time: Instant::now() + time.mul_f64(phase.until).saturating_sub(start.elapsed()) / left,
+                    least_cases,
+                }
             });
             let searched = check.search(&Search { problem, plan: check.plan, phase, deadline, bar: &bar });
             check.note_fault(searched)?;
@@ -94,10 +97,11 @@ pub fn check(problem: &dyn Checkable, plans: &[Plan], schedule: &Schedule) -> Re
     drop(bar);
     let mut left = checks.iter().filter(|check| check.steady.is_some()).count() as u32;
     for check in &mut checks {
-        let share = schedule.total_time.map(|time| match time.saturating_sub(start.elapsed()) / left.max(1) {
-            share if schedule.is_strict => share.max(LEAST_SHRINKING.min(time / 5)),
-            share => share.clamp(LEAST_SHRINKING, USUAL_TIME),
-        });
+        let share =
+            schedule.total_time.map(|time| match time.saturating_sub(start.elapsed()) / left.max(1) {
+                share if schedule.is_strict => share.max(LEAST_SHRINKING.min(time / 5)),
+                share => share.clamp(LEAST_SHRINKING, USUAL_TIME),
+            });
         left -= u32::from(check.steady.is_some());
         let finished = check.finish(schedule.shrink_time.or(share));
         check.note_fault(finished)?;
@@ -128,16 +132,29 @@ impl<'a> Check<'a> {
             ..Checked::default()
         };
         let conditions = Conditions { jobs: rayon::current_num_threads(), folder: WorkingFolder::Private };
-        Self { problem, plan, total, conditions, checked, doubtful: Vec::new(), is_unstable: false, steady: None }
+        Self {
+            problem,
+            plan,
+            total,
+            conditions,
+            checked,
+            doubtful: Vec::new(),
+            is_unstable: false,
+            steady: None,
+        }
     }
 
     fn is_over(&self) -> bool {
-        self.steady.is_some() || self.is_unstable || self.doubtful.len() >= MOST_DOUBTFUL || self.checked.tool_fault.is_some()
+        self.steady.is_some()
+            || self.is_unstable
+            || self.doubtful.len() >= MOST_DOUBTFUL
+            || self.checked.tool_fault.is_some()
     }
 
     /// A tool's fault ends this check alone: a checker may crash on just one program's output.
     fn note_fault(&mut self, result: Result<()>) -> Result<()> {
-        result.or_else(|error| error.downcast().map(|ToolFault(fault)| self.checked.tool_fault = Some(*fault)))
+        result
+            .or_else(|error| error.downcast().map(|ToolFault(fault)| self.checked.tool_fault = Some(*fault)))
     }
 
     /// Goes through one phase, again if the way in which we ran the suspect made it fail.
@@ -147,8 +164,12 @@ impl<'a> Check<'a> {
             (self.checked, self.conditions) = (before.clone(), Conditions { jobs: 1, folder });
             self.doubtful.clear();
             output::note(match folder {
-                WorkingFolder::Private => "note: it fails beside a copy of itself but not alone, so cases now run one at a time",
-                WorkingFolder::Shared => "note: it works only in its own folder, so cases now run there, one at a time",
+                WorkingFolder::Private => {
+                    "note: it fails beside a copy of itself but not alone, so cases now run one at a time"
+                }
+                WorkingFolder::Shared => {
+                    "note: it works only in its own folder, so cases now run there, one at a time"
+                }
             });
         }
         Ok(())
@@ -164,7 +185,8 @@ impl<'a> Check<'a> {
                 Some(_) => Source::Text(format!("{}\n", finding.input)),
                 None => search.phase.source(next),
             };
-            (next, self.checked.cases, self.checked.useful) = (next + 1, self.checked.cases + 1, self.checked.useful + 1);
+            (next, self.checked.cases, self.checked.useful) =
+                (next + 1, self.checked.cases + 1, self.checked.useful + 1);
 
             let mut tester = self.tester(&finding, self.conditions.folder);
             let seen = frequency(&mut tester, &source)?;
@@ -177,7 +199,10 @@ impl<'a> Check<'a> {
             }
             let had_company = self.conditions.jobs > 1 && search.phase.count > 1;
             let (failures, runs_alone) = (self.doubtful.len() as u64 + 1, seen.runs + self.total);
-            if had_company && seen.failures == 1 && failures * runs_alone >= CONVINCING_FAILURES * self.checked.cases {
+            if had_company
+                && seen.failures == 1
+                && failures * runs_alone >= CONVINCING_FAILURES * self.checked.cases
+            {
                 return Ok(Some(self.conditions.folder));
             }
             self.is_unstable = seen.failures > 1 && finding.verdict != Verdict::Time;
@@ -190,7 +215,8 @@ impl<'a> Check<'a> {
     fn next_failure(&mut self, search: &Search, next: &mut u64) -> Result<Option<Finding>> {
         let (checked, mut failure) = (&mut self.checked, None);
         // The user chose their own case, so it is not ours to call it trivial.
-        let is_chosen = matches!(search.phase, Phase { cases: Cases::Given(_), .. }) && checked.coverage.is_none();
+        let is_chosen =
+            matches!(search.phase, Phase { cases: Cases::Given(_), .. }) && checked.coverage.is_none();
         search.run(*next, self.conditions, |tested| {
             *next += tested.passed;
             checked.cases += tested.passed;
@@ -235,7 +261,12 @@ impl<'a> Check<'a> {
 }
 
 /// The smallest steady failure that `finding` leads to. Shrinking may show that it was not steady after all.
-fn reduce(tester: &mut Tester, mut source: Source, mut finding: Finding, time: Option<Duration>) -> Result<(Finding, Option<Frequency>)> {
+fn reduce(
+    tester: &mut Tester,
+    mut source: Source,
+    mut finding: Finding,
+    time: Option<Duration>,
+) -> Result<(Finding, Option<Frequency>)> {
     if let Some(small) = shrink(tester, &source, &finding, time)? {
         let text = Source::Text(format!("{}\n", small.input));
         // A case shrunk for time is close to the limit by design, and was late when it was chosen.

@@ -32,8 +32,14 @@ pub struct Phase {
 pub enum Cases {
     Given(Vec<Source>),
     /// From the generator of a problem in Rust.
-    Seeded { source: fn(u64) -> Source, seed: u64 },
-    Sized { size: Size, seed: u64 },
+    Seeded {
+        source: fn(u64) -> Source,
+        seed: u64,
+    },
+    Sized {
+        size: Size,
+        seed: u64,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,8 +52,13 @@ pub enum Size {
 }
 
 /// Each with its thousandths of the cases, and the part of the time by which it ends.
-const SIZES: [(Size, u64, f64); 5] =
-    [(Size::Tiny, 100, 0.1), (Size::Small, 700, 0.4), (Size::Medium, 150, 0.55), (Size::Large, 25, 0.7), (Size::Limits, 25, 1.0)];
+const SIZES: [(Size, u64, f64); 5] = [
+    (Size::Tiny, 100, 0.1),
+    (Size::Small, 700, 0.4),
+    (Size::Medium, 150, 0.55),
+    (Size::Large, 25, 0.7),
+    (Size::Limits, 25, 1.0),
+];
 /// With no limit on the time, a phase of large cases has no more than this many.
 const MOST_LARGE: u64 = 24;
 
@@ -100,10 +111,16 @@ impl Size {
             Self::Medium => (between(40.0, 3000.0, 1.3), 0.1, 0.25),
             Self::Large => (between(3000.0, 200_000.0, 4.0), 0.1, 0.5),
             Self::Limits => {
-                let style = (index < 2 || index.is_multiple_of(2)).then(|| Style::ALL[index.div_ceil(2) as usize % Style::ALL.len()]);
+                let style = (index < 2 || index.is_multiple_of(2))
+                    .then(|| Style::ALL[index.div_ceil(2) as usize % Style::ALL.len()]);
                 return Shape::full(style, LARGEST_SIZE);
             }
         };
-        Shape { size, is_full: random.random_bool(full), has_small_numbers: random.random_bool(small_numbers), style: None }
+        Shape {
+            size,
+            is_full: random.random_bool(full),
+            has_small_numbers: random.random_bool(small_numbers),
+            style: None,
+        }
     }
 }

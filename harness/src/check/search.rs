@@ -10,9 +10,9 @@ use indicatif::ProgressBar;
 use super::plan::Plan;
 use super::schedule::Phase;
 use super::tester::{Tested, Tester};
+use crate::interrupt;
 use crate::problem::{Checkable, Source};
 use crate::process::WorkingFolder;
-use crate::interrupt;
 
 /// Cases that are tested before the results are looked at, which bounds the memory.
 const BATCH: u64 = 1_000_000;
@@ -46,10 +46,12 @@ impl Search<'_> {
     pub fn run(&self, first: u64, conditions: Conditions, mut take: impl FnMut(Tested)) -> Result<()> {
         let count = self.phase.count;
         // A run cannot be cut short, and a program may take seconds for each case.
-        let is_slow = self.problem.as_custom().is_some() || self.deadline.is_some() && self.plan.solution().is_some();
+        let is_slow =
+            self.problem.as_custom().is_some() || self.deadline.is_some() && self.plan.solution().is_some();
         let length = if is_slow { 1 } else { (count / 16 / conditions.jobs as u64).clamp(1, LONGEST_RUN) };
         for start in (first..count).step_by(BATCH as usize).take_while(|&start| !self.is_over(start)) {
-            let queue = Queue { search: self, next: start.into(), end: count.min(start + BATCH).into(), length };
+            let queue =
+                Queue { search: self, next: start.into(), end: count.min(start + BATCH).into(), length };
             let by_thread = rayon::broadcast(|thread| match thread.index() < conditions.jobs {
                 true => queue.drain(Tester::new(self.problem, self.plan, conditions.folder)),
                 false => Vec::new(),

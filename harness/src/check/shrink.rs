@@ -18,7 +18,12 @@ const SLOW_STEPS: u32 = 20;
 const SHORT_LIMIT: Duration = Duration::from_millis(250);
 
 /// The smallest case found that fails as `source` did in `finding`, if any is smaller.
-pub fn shrink(tester: &mut Tester, source: &Source, finding: &Finding, budget: Option<Duration>) -> Result<Option<Finding>> {
+pub fn shrink(
+    tester: &mut Tester,
+    source: &Source,
+    finding: &Finding,
+    budget: Option<Duration>,
+) -> Result<Option<Finding>> {
     if finding.verdict != Verdict::Time || tester.time_limit() <= SHORT_LIMIT {
         return Ok(steps(tester, source, finding, budget.unwrap_or(USUAL_TIME))?.pop());
     }

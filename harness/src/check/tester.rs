@@ -38,7 +38,14 @@ pub struct Tested {
 
 impl<'a> Tester<'a> {
     pub fn new(problem: &'a dyn Checkable, plan: &'a Plan, folder: WorkingFolder) -> Self {
-        Self { problem, plan, folder, time_cap: Duration::MAX, need: Need::Usual, worker: Worker::new(JOB, problem.name()) }
+        Self {
+            problem,
+            plan,
+            folder,
+            time_cap: Duration::MAX,
+            need: Need::Usual,
+            worker: Worker::new(JOB, problem.name()),
+        }
     }
 
     /// The suspect's full time for a case.
@@ -57,7 +64,9 @@ impl<'a> Tester<'a> {
                 (Reply::Agreed { is_trivial }, _) => Ok(is_trivial),
                 (Reply::Answered(answered), Some(solution)) => {
                     let failure = self.run(solution, source, &answered)?;
-                    tested.notes.extend(answered.extent.filter(|_| failure.is_none()).map(|it| Some((it, answered.gap))));
+                    tested.notes.extend(
+                        answered.extent.filter(|_| failure.is_none()).map(|it| Some((it, answered.gap))),
+                    );
                     failure.map_or(Ok(answered.is_trivial), Err)
                 }
                 _ => {
@@ -102,7 +111,8 @@ impl<'a> Tester<'a> {
     /// The replies about `sources`, up to the first failure. A lost worker is a failure too.
     pub fn ask(&mut self, question: Question, sources: &[Source]) -> Result<Vec<Reply>> {
         if let Some(custom) = self.problem.as_custom() {
-            let reply = |source| Ok(custom.answer(source, self.need)?.map_or(Reply::Invalid, Reply::Answered));
+            let reply =
+                |source| Ok(custom.answer(source, self.need)?.map_or(Reply::Invalid, Reply::Answered));
             return sources.iter().map(reply).collect();
         }
         let cap = if self.plan.solution().is_some() { Duration::MAX } else { self.time_cap };
@@ -142,7 +152,9 @@ impl<'a> Tester<'a> {
             let reply = self.ask(Question::Answer(Some(output.to_owned())), slice::from_ref(source))?.pop();
             Ok(match reply {
                 Some(Reply::Answered(Answered { is_accepted: true, .. })) => None,
-                Some(Reply::Answered(Answered { in_full: Some(it), .. })) => Some(format!("The right answer in full:\n{it}")),
+                Some(Reply::Answered(Answered { in_full: Some(it), .. })) => {
+                    Some(format!("The right answer in full:\n{it}"))
+                }
                 _ => Some(String::new()),
             })
         })

@@ -52,8 +52,10 @@ impl Extent {
 /// `n = 200,000 (1.3 MB)`.
 impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let counts = self.counts.iter().map(|(name, value)| format!("{name} = {}", count((*value).max(0) as u64)));
-        let size = if self.bytes < 1000 { counted(self.bytes as u64, "byte") } else { bytes(self.bytes as f64) };
+        let counts =
+            self.counts.iter().map(|(name, value)| format!("{name} = {}", count((*value).max(0) as u64)));
+        let size =
+            if self.bytes < 1000 { counted(self.bytes as u64, "byte") } else { bytes(self.bytes as f64) };
         match Vec::from_iter(counts.take(4)).join(", ") {
             counts if counts.is_empty() => f.write_str(&size),
             counts => write!(f, "{counts} ({size})"),

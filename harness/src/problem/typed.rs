@@ -11,7 +11,9 @@ use tiltyard_core::shrink::{self, Start};
 use tiltyard_core::text::ParseError;
 use tiltyard_core::{Dice, Finding, Prepared, Problem, Rival, Scope, Stage, random};
 
-use super::{About, Answered, AnyCase, AnyPrepared, AnyProblem, Checkable, Illustrate, Source, WorkloadSizes};
+use super::{
+    About, Answered, AnyCase, AnyPrepared, AnyProblem, Checkable, Illustrate, Source, WorkloadSizes,
+};
 use crate::input::Input;
 
 /// Nothing of `P` runs until it is needed, so other commands start at once.

@@ -132,7 +132,8 @@ impl Parser<'_> {
                 };
             }
             "sum" => {
-                return start.fail("a sum is bounded as in `t times, sum(n)<=2e5:` or `a[n]:1..9 sum(a)<=50`");
+                return start
+                    .fail("a sum is bounded as in `t times, sum(n)<=2e5:` or `a[n]:1..9 sum(a)<=50`");
             }
             _ => return start.fail(unknown("function", name, FUNCTIONS)),
         };

@@ -41,8 +41,16 @@ impl Cases {
                 Ok(format.generate(&mut Dice::seeded(seed), shape).ok().map(|case| (case, Origin::Format)))
             }
             (_, Some(generator)) => {
-                let most = self.max_size.unwrap_or(if self.validator.is_some() { VALIDATED_SIZE } else { MODEST_SIZE });
-                let size = if shape.size <= most || shape.is_full { shape.size.min(most) } else { 1 + (seed >> 1) as usize % most };
+                let most = self.max_size.unwrap_or(if self.validator.is_some() {
+                    VALIDATED_SIZE
+                } else {
+                    MODEST_SIZE
+                });
+                let size = if shape.size <= most || shape.is_full {
+                    shape.size.min(most)
+                } else {
+                    1 + (seed >> 1) as usize % most
+                };
                 match self.generate(generator, size, seed)? {
                     // We chose to go so far, and the generator may not be meant to.
                     Err(_) if size > MODEST_SIZE && self.max_size.is_none() && self.takes_size() => Ok(None),
@@ -69,7 +77,9 @@ impl Cases {
             Some(0 | 42) => Some(None),
             // A failed assertion is how many validators refuse.
             None if outcome.ended.exit?.0.signal() != Some(libc::SIGABRT) => None,
-            _ => Some(Some(format!("{} refuses it\n{}", validator.title, outcome.ended.errors).trim_end().to_owned())),
+            _ => Some(Some(
+                format!("{} refuses it\n{}", validator.title, outcome.ended.errors).trim_end().to_owned(),
+            )),
         });
         Ok(judged??)
     }
@@ -80,14 +90,21 @@ impl Cases {
 
     fn generate(&self, generator: &Tool, size: usize, seed: u64) -> Result<Result<Case, ToolFault>> {
         let seed = (seed >> 33).to_string();
-        let mut words = Vec::from_iter(generator.template.iter().map(|word| word.replace("{seed}", &seed).replace("{size}", &size.to_string())));
+        let mut words = Vec::from_iter(
+            generator
+                .template
+                .iter()
+                .map(|word| word.replace("{seed}", &seed).replace("{size}", &size.to_string())),
+        );
         words.extend((!generator.template.iter().any(|word| word.contains("{seed}"))).then_some(seed));
         let text = generator.output(&Vec::from_iter(words.iter().map(OsString::from)), "", GENERATOR_TIME)?;
         let case = text.and_then(|text| {
             let wrong = |detail: String| generator.fault(Verdict::WrongAnswer, &text, detail);
             match text.trim() {
                 "" if self.format.is_none() => Err(wrong("It printed nothing.".to_owned())),
-                _ => self.read(&text).map_err(|error| wrong(format!("Its case does not fit the format: {error}"))),
+                _ => self
+                    .read(&text)
+                    .map_err(|error| wrong(format!("Its case does not fit the format: {error}"))),
             }
         });
         Ok(case.map_err(|ToolFault(mut fault)| {
@@ -97,7 +114,12 @@ impl Cases {
     }
 
     /// Offers ever smaller cases to `fails`, which must put each to the validator.
-    pub fn shrink(&self, text: &str, fails: &mut dyn FnMut(String) -> bool, go_on: &mut dyn FnMut() -> bool) -> Result<()> {
+    pub fn shrink(
+        &self,
+        text: &str,
+        fails: &mut dyn FnMut(String) -> bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<()> {
         if let Some(format) = &self.format {
             return Ok(format.shrink(text, fails, go_on)?);
         }
@@ -108,10 +130,20 @@ impl Cases {
                 // Sizes rise for as long as the cases are shorter, and then start again.
                 match self.generate(generator, size, derive_seed(text.len() as u64, index))? {
                     Ok(case) if case.text.len() >= smallest.len() => size = 1,
-                    Ok(case) if fails(case.text.clone()) => (smallest, size, misses) = (case.text, size.div_ceil(2), 0),
-                    _ => size = (size + size.div_ceil(4)).min(self.max_size.unwrap_or(usize::MAX)).min(text.len().max(1)),
+                    Ok(case) if fails(case.text.clone()) => {
+                        (smallest, size, misses) = (case.text, size.div_ceil(2), 0)
+                    }
+                    _ => {
+                        size = (size + size.div_ceil(4))
+                            .min(self.max_size.unwrap_or(usize::MAX))
+                            .min(text.len().max(1))
+                    }
                 }
-                size = if self.validator.is_none() && self.max_size.is_none() { size.min(MODEST_SIZE) } else { size };
+                size = if self.validator.is_none() && self.max_size.is_none() {
+                    size.min(MODEST_SIZE)
+                } else {
+                    size
+                };
                 misses += 1;
                 // Cutting will do better.
                 if misses >= if self.validator.is_some() { SEEDS / 20 } else { SEEDS } {

@@ -14,7 +14,8 @@ pub fn shrink(text: &str, fails: &mut dyn FnMut(String) -> bool, go_on: &mut dyn
     let mut resume = 0;
     loop {
         let text = |rows: &Rows| rows.iter().map(|row| row.join(" ") + "\n").collect();
-        let found = steps(&rows).enumerate().skip(resume).take_while(|_| go_on()).find(|(_, step)| fails(text(step)));
+        let found =
+            steps(&rows).enumerate().skip(resume).take_while(|_| go_on()).find(|(_, step)| fails(text(step)));
         match found {
             Some((index, smaller)) => (resume, rows) = (index, smaller),
             None if resume > 0 => resume = 0,
@@ -28,14 +29,21 @@ fn steps(rows: &Rows) -> impl Iterator<Item = Rows> {
         with_counts(rows, cut.start, cut.len(), move |rows| drop(rows.drain(cut.clone())))
     });
     // Lines of one length may be arrays of the same count, and lose the same places.
-    let without_words = (0..rows.len()).filter(|&line| rows[line].len() > 1 && rows[..line].last().is_none_or(|it| it.len() != rows[line].len())).flat_map(move |line| {
-        let length = rows[line].len();
-        cuts(length).flat_map(move |cut| {
-            with_counts(rows, line, cut.len(), move |rows| {
-                rows[line..].iter_mut().take_while(|row| row.len() == length).for_each(|row| drop(row.drain(cut.clone())));
-            })
+    let without_words = (0..rows.len())
+        .filter(|&line| {
+            rows[line].len() > 1 && rows[..line].last().is_none_or(|it| it.len() != rows[line].len())
         })
-    });
+        .flat_map(move |line| {
+            let length = rows[line].len();
+            cuts(length).flat_map(move |cut| {
+                with_counts(rows, line, cut.len(), move |rows| {
+                    rows[line..]
+                        .iter_mut()
+                        .take_while(|row| row.len() == length)
+                        .for_each(|row| drop(row.drain(cut.clone())));
+                })
+            })
+        });
     let places = (0..rows.len()).flat_map(|line| (0..rows[line].len()).map(move |word| (line, word)));
     let simpler_words = places.flat_map(move |(line, word)| {
         let old = &rows[line][word];
@@ -47,7 +55,9 @@ fn steps(rows: &Rows) -> impl Iterator<Item = Rows> {
         let lowered = numbers.map(move |number| edited(rows, |rows| set(rows, &number.to_string())));
         let letters = if old.is_ascii() && old.parse::<i128>().is_err() { old.len() } else { 0 };
         lowered.chain(cuts(letters).flat_map(move |cut| {
-            with_counts(rows, line, cut.len(), move |rows| set(rows, &[&old[..cut.start], &old[cut.end..]].concat()))
+            with_counts(rows, line, cut.len(), move |rows| {
+                set(rows, &[&old[..cut.start], &old[cut.end..]].concat())
+            })
         }))
     });
     without_lines.chain(without_words).chain(simpler_words)
@@ -55,10 +65,19 @@ fn steps(rows: &Rows) -> impl Iterator<Item = Rows> {
 
 /// The rows after `cut`, which removes `removed` things from `line` on: first with each earlier number that may
 /// have counted them lowered to match, and then as they are.
-fn with_counts<'a>(rows: &'a Rows, line: usize, removed: usize, cut: impl Fn(&mut Rows) + 'a) -> impl Iterator<Item = Rows> {
+fn with_counts<'a>(
+    rows: &'a Rows,
+    line: usize,
+    removed: usize,
+    cut: impl Fn(&mut Rows) + 'a,
+) -> impl Iterator<Item = Rows> {
     let lines = (0..line).rev().take(1).chain(0..line.saturating_sub(1));
-    let places = lines.filter(|&line| rows[line].len() <= 4).flat_map(|line| (0..rows[line].len()).map(move |word| (line, word)));
-    let counts = places.take(COUNTS).filter_map(move |(line, word)| Some((line, word, rows[line][word].parse::<usize>().ok()?.checked_sub(removed)?)));
+    let places = lines
+        .filter(|&line| rows[line].len() <= 4)
+        .flat_map(|line| (0..rows[line].len()).map(move |word| (line, word)));
+    let counts = places.take(COUNTS).filter_map(move |(line, word)| {
+        Some((line, word, rows[line][word].parse::<usize>().ok()?.checked_sub(removed)?))
+    });
     counts.map(Some).chain([None]).map(move |count| {
         edited(rows, |rows| {
             count.inspect(|&(line, word, left)| rows[line][word] = left.to_string());

@@ -31,19 +31,23 @@ impl Judge {
             Self::Words => None,
             Self::Tolerance(tolerance) => Some(*tolerance),
             Self::Testlib(tool) | Self::Kattis(tool) => {
-                let Some(objection) = self.ask(tool, input, expected.unwrap_or(""), got)? else { return Ok(None) };
+                let Some(objection) = self.ask(tool, input, expected.unwrap_or(""), got)? else {
+                    return Ok(None);
+                };
                 // A checker that dies of an exception has the same exit status as one that says "wrong".
                 if let Some(expected) = expected
                     && let Some(complaint) = self.ask(tool, input, expected, expected)?
                 {
-                    let detail = format!("It refuses the trusted answer, so one of the two is wrong.\n{complaint}");
+                    let detail =
+                        format!("It refuses the trusted answer, so one of the two is wrong.\n{complaint}");
                     return Err(tool.fault(Verdict::WrongAnswer, input, detail).into());
                 }
                 return Ok(Some(objection));
             }
         };
         let (mut expected, mut got) = (expected.unwrap_or("").split_whitespace(), got.split_whitespace());
-        let is_right = expected.all(|word| got.next().is_some_and(|it| it == word || is_close(word, it, tolerance)));
+        let is_right =
+            expected.all(|word| got.next().is_some_and(|it| it == word || is_close(word, it, tolerance)));
         Ok((!is_right || got.next().is_some()).then(String::new))
     }
 
@@ -65,7 +69,11 @@ impl Judge {
                 let feedback = fs::read(folder.path().join("judgemessage.txt")).unwrap_or_default();
                 let said = [&feedback, &outcome.output, outcome.ended.errors.as_bytes()].concat();
                 let said = String::from_utf8_lossy(&said[..said.len().min(LONGEST_MESSAGE)]);
-                Some(Some(if said.trim().is_empty() { String::new() } else { format!("The checker says: {}", said.trim()) }))
+                Some(Some(if said.trim().is_empty() {
+                    String::new()
+                } else {
+                    format!("The checker says: {}", said.trim())
+                }))
             }
             _ => None,
         };
@@ -80,7 +88,9 @@ impl Judge {
 
 fn is_close(expected: &str, got: &str, tolerance: Option<f64>) -> bool {
     let number = |word: &str| word.parse::<f64>().ok().filter(|it| it.is_finite());
-    let (Some(tolerance), Some(expected), Some(got)) = (tolerance, number(expected), number(got)) else { return false };
+    let (Some(tolerance), Some(expected), Some(got)) = (tolerance, number(expected), number(got)) else {
+        return false;
+    };
     // Without the slack, 0.5 and 0.500001 would be more than 1e-6 apart.
     (expected - got).abs() <= (tolerance + 2.0 * f64::EPSILON) * expected.abs().max(1.0)
 }

@@ -25,8 +25,8 @@ use self::cases::Cases;
 use self::judge::Judge;
 pub use self::options::{Options, SETTINGS};
 use self::reference::Reference;
-pub use self::samples::files;
 use self::samples::Sample;
+pub use self::samples::files;
 use self::tool::Tool;
 pub use self::tool::ToolFault;
 use super::{About, Answered, Checkable, Extent, Gap, Illustrate, Origin, Source};
@@ -69,8 +69,14 @@ impl Custom {
         let mut samples = options.samples.as_deref().map_or(Ok(Vec::new()), samples::read)?;
         for sample in &mut samples {
             if let Some(format) = &mut format {
-                sample.input = format.read(&sample.input).map_err(|error| anyhow!("{}, {error}", shown(&sample.path)))?.text;
-                [Some(&sample.input), sample.answer.as_ref()].into_iter().flatten().for_each(|text| format.learn(text));
+                sample.input = format
+                    .read(&sample.input)
+                    .map_err(|error| anyhow!("{}, {error}", shown(&sample.path)))?
+                    .text;
+                [Some(&sample.input), sample.answer.as_ref()]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|text| format.learn(text));
             }
         }
         let roles = [
@@ -80,17 +86,24 @@ impl Custom {
             ("checker", &options.checker),
             ("output validator", &options.output_validator),
         ];
-        let built = prepare_all(&roles, |(role, text)| text.as_ref().map(|text| Tool::new(role, text)).transpose())?;
+        let built =
+            prepare_all(&roles, |(role, text)| text.as_ref().map(|text| Tool::new(role, text)).transpose())?;
         let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
-        let [reference, generator, validator, testlib, kattis] = std::array::from_fn(|_| built.next().flatten());
-        let judge = (testlib.map(Judge::Testlib).or(kattis.map(Judge::Kattis))).or(options.tolerance.map(Judge::Tolerance));
-        let cases = Cases { format, generator, validator, max_size: options.max_size.map(|size| size as usize) };
+        let [reference, generator, validator, testlib, kattis] =
+            std::array::from_fn(|_| built.next().flatten());
+        let judge = (testlib.map(Judge::Testlib).or(kattis.map(Judge::Kattis)))
+            .or(options.tolerance.map(Judge::Tolerance));
+        let cases =
+            Cases { format, generator, validator, max_size: options.max_size.map(|size| size as usize) };
         for sample in &mut samples {
             sample.input = cases.read(&sample.input)?.text;
         }
         let named = folder.and_then(|it| it.canonicalize().ok()).or(options.format.clone());
         let custom = Self {
-            name: named.as_deref().and_then(Path::file_stem).map_or("problem".to_owned(), |it| it.to_string_lossy().into_owned()),
+            name: named
+                .as_deref()
+                .and_then(Path::file_stem)
+                .map_or("problem".to_owned(), |it| it.to_string_lossy().into_owned()),
             cases,
             reference: reference.map(|tool| Reference::new(tool, reference_time)),
             judge: judge.unwrap_or(Judge::Words),
@@ -107,7 +120,9 @@ impl Custom {
         self.cases.refusal(input)?.map_or(Ok(()), |refusal| Err(anyhow!(refusal)))?;
         let (Some(reference), Some(expected)) = (&self.reference, answer) else { return Ok(()) };
         // A sample may be too large for a brute force.
-        let Some(got) = reference.answer_if_quick(input, &Extent::of(input))?.transpose()? else { return Ok(()) };
+        let Some(got) = reference.answer_if_quick(input, &Extent::of(input))?.transpose()? else {
+            return Ok(());
+        };
         if let Some(objection) = self.judge.objection(input, Some(expected), &got)? {
             let ToolFault(mut fault) = reference.tool.fault(Verdict::WrongAnswer, input, objection);
             (fault.expected, fault.got) = (expected.clone(), got);
@@ -165,19 +180,28 @@ impl Custom {
         let mut input = case.text;
         let extent = Extent { counts: case.counts, is_capped: case.is_capped, origin, ..Extent::of(&input) };
         let size = match source {
-            Source::Shaped { shape, .. } if shape.has_small_numbers && input.len() <= TINY_BYTES => shape.size,
+            Source::Shaped { shape, .. } if shape.has_small_numbers && input.len() <= TINY_BYTES => {
+                shape.size
+            }
             _ => usize::MAX,
         };
         let is_sized = origin == Origin::Format || self.cases.takes_size();
-        let known = self.samples.iter().find(|sample| sample.input == input).and_then(|sample| sample.answer.clone());
+        let known =
+            self.samples.iter().find(|sample| sample.input == input).and_then(|sample| sample.answer.clone());
         let expected = match (known, &self.reference) {
             (Some(answer), _) => Ok(answer),
             _ if need == Need::Nothing => Err(Gap::NotAsked),
             (_, None) if self.can_judge() => Ok(String::new()),
             (_, None) => Err(Gap::NotAsked),
-            (_, Some(reference)) if need == Need::Answer || size <= MUST_FINISH && is_sized => Ok(reference.answer(&input)??),
+            (_, Some(reference)) if need == Need::Answer || size <= MUST_FINISH && is_sized => {
+                Ok(reference.answer(&input)??)
+            }
             (_, Some(reference)) => {
-                let answer = if origin == Origin::Given { Some(reference.answer(&input)?) } else { reference.answer_if_quick(&input, &extent)? };
+                let answer = if origin == Origin::Given {
+                    Some(reference.answer(&input)?)
+                } else {
+                    reference.answer_if_quick(&input, &extent)?
+                };
                 match answer {
                     Some(Ok(answer)) => Ok(answer),
                     Some(Err(fault)) if size <= MUST_NOT_CRASH => bail!(fault),
@@ -187,8 +211,17 @@ impl Custom {
             }
         };
         input.pop();
-        let (expected, gap) = expected.map_or_else(|gap| (String::new(), Some(gap)), |expected| (expected, None));
-        Ok(Some(Answered { input, expected, in_full: None, is_trivial: gap.is_some(), is_accepted: false, extent: Some(extent), gap }))
+        let (expected, gap) =
+            expected.map_or_else(|gap| (String::new(), Some(gap)), |expected| (expected, None));
+        Ok(Some(Answered {
+            input,
+            expected,
+            in_full: None,
+            is_trivial: gap.is_some(),
+            is_accepted: false,
+            extent: Some(extent),
+            gap,
+        }))
     }
 
     /// None if `output` is right, or cannot be judged. Otherwise what there is to say of it, which may be nothing.
@@ -226,7 +259,13 @@ impl Checkable for Custom {
         Ok(self.cases.make(source)?.map(|(case, _)| case.text).unwrap_or_default())
     }
 
-    fn shrink(&self, source: &Source, _: bool, fails: &mut dyn FnMut(String) -> bool, go_on: &mut dyn FnMut() -> bool) -> Result<()> {
+    fn shrink(
+        &self,
+        source: &Source,
+        _: bool,
+        fails: &mut dyn FnMut(String) -> bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<()> {
         self.cases.shrink(&self.text(source)?, fails, go_on)
     }
 
@@ -238,9 +277,16 @@ impl Checkable for Custom {
 fn read_format(path: &Path) -> Result<Format> {
     let input = Input::read(Some(path))?;
     let text = input.parse(|text| Ok(text.to_owned()))?;
-    let format = text.parse::<Format>().and_then(|format| format.generate(&mut Dice::seeded(0), Shape::up_to(5)).map(|_| format));
+    let format = text
+        .parse::<Format>()
+        .and_then(|format| format.generate(&mut Dice::seeded(0), Shape::up_to(5)).map(|_| format));
     format.map_err(|error| {
-        let line = text.lines().flat_map(|line| line.split('\r')).nth(error.line - 1).unwrap_or("").replace('\t', " ");
+        let line = text
+            .lines()
+            .flat_map(|line| line.split('\r'))
+            .nth(error.line - 1)
+            .unwrap_or("")
+            .replace('\t', " ");
         anyhow!("{}, {error}\n  {line}\n  {}^", input.name, " ".repeat(error.column - 1))
     })
 }

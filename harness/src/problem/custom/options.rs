@@ -111,7 +111,8 @@ impl Options {
         })?;
         saved.check().with_context(|| shown(&path))?;
         let own = self.clone();
-        let program = |own: Option<String>, saved: Option<String>| own.or(saved.map(|it| within(folder, &it)));
+        let program =
+            |own: Option<String>, saved: Option<String>| own.or(saved.map(|it| within(folder, &it)));
         let file = |own: Option<PathBuf>, saved: Option<PathBuf>| own.or(saved.map(|it| join(folder, it)));
         let judging = if own.ways_to_judge() > 0 { Self::default() } else { saved.clone() };
         Ok(Self {
@@ -136,7 +137,10 @@ impl Options {
     /// What the command line's parser would have refused, and more.
     pub(super) fn check(&self) -> Result<()> {
         ensure!(self.ways_to_judge() <= 1, "give only one of tolerance, checker and output-validator");
-        ensure!(self.tolerance.is_none_or(|it| it.is_finite() && it >= 0.0), "the tolerance must be a number such as 1e-6");
+        ensure!(
+            self.tolerance.is_none_or(|it| it.is_finite() && it >= 0.0),
+            "the tolerance must be a number such as 1e-6"
+        );
         for (name, value, low, high) in [
             ("time-ms", self.time_ms, 1, MOST_MS),
             ("memory-mb", self.memory_mb, 8, MOST_MB),
@@ -148,7 +152,10 @@ impl Options {
     }
 
     fn ways_to_judge(&self) -> usize {
-        [self.tolerance.is_some(), self.checker.is_some(), self.output_validator.is_some()].into_iter().filter(|&it| it).count()
+        [self.tolerance.is_some(), self.checker.is_some(), self.output_validator.is_some()]
+            .into_iter()
+            .filter(|&it| it)
+            .count()
     }
 }
 
@@ -169,8 +176,13 @@ fn within(folder: &Path, program: &str) -> String {
     };
     let command = |text: &str| {
         let words = shlex::split(text)?;
-        let quoted = |word: &String| Some(shlex::try_quote(&moved(word).unwrap_or_else(|| word.clone())).ok()?.into_owned());
-        words.iter().any(|word| moved(word).is_some()).then(|| Some(words.iter().map(quoted).collect::<Option<Vec<_>>>()?.join(" ")))?
+        let quoted = |word: &String| {
+            Some(shlex::try_quote(&moved(word).unwrap_or_else(|| word.clone())).ok()?.into_owned())
+        };
+        words
+            .iter()
+            .any(|word| moved(word).is_some())
+            .then(|| Some(words.iter().map(quoted).collect::<Option<Vec<_>>>()?.join(" ")))?
     };
     let labelled = || {
         let (label, rest) = program.split_once('=').filter(|(label, _)| !label.trim().contains(' '))?;

@@ -42,13 +42,16 @@ impl Reference {
     pub fn answer_if_quick(&self, input: &str, extent: &Extent) -> Result<Option<Result<String, ToolFault>>> {
         let lateness = || self.lateness.lock().expect("nothing panics while it is held");
         let is_hopeless = |late: &Lateness| {
-            let is_easier = |&(bytes, digits): &(usize, usize)| bytes <= extent.bytes * 3 / 2 && digits <= extent.digits + 1;
+            let is_easier = |&(bytes, digits): &(usize, usize)| {
+                bytes <= extent.bytes * 3 / 2 && digits <= extent.digits + 1
+            };
             late.wasted * WASTE > late.start.elapsed() && late.cases.iter().any(is_easier)
         };
         if is_hopeless(&lateness()) {
             return Ok(None);
         }
-        let time = (BRIEF.max(self.time / 5) + Duration::from_micros(20 * extent.bytes as u64)).min(self.time);
+        let time =
+            (BRIEF.max(self.time / 5) + Duration::from_micros(20 * extent.bytes as u64)).min(self.time);
         let answer = self.tool.output(&[], input, time)?;
         let is_late = matches!(&answer, Err(ToolFault(fault)) if matches!(fault.verdict, Verdict::Time | Verdict::Memory));
         if is_late {

@@ -30,15 +30,27 @@ impl Tool {
     pub fn new(role: &str, text: &str) -> Result<Self> {
         let (label, text) = split_label(text, |_| false)?;
         let mut program = Program::named(text).with_context(|| format!("the {role} cannot be run"))?;
-        let is_template = |word: &OsString| ["{seed}", "{size}"].iter().any(|it| word.to_string_lossy().contains(it));
+        let is_template =
+            |word: &OsString| ["{seed}", "{size}"].iter().any(|it| word.to_string_lossy().contains(it));
         let fixed = program.arguments.iter().position(is_template).unwrap_or(program.arguments.len());
-        let template = program.arguments.drain(fixed..).map(|word| word.to_string_lossy().into_owned()).collect();
-        Ok(Self { title: format!("the {role} `{}`", label.unwrap_or(text)), runner: Runner::new(program, Role::Tool), template })
+        let template =
+            program.arguments.drain(fixed..).map(|word| word.to_string_lossy().into_owned()).collect();
+        Ok(Self {
+            title: format!("the {role} `{}`", label.unwrap_or(text)),
+            runner: Runner::new(program, Role::Tool),
+            template,
+        })
     }
 
     /// Runs it, and gives what `read` makes of a run that kept within its limits. A run of which `read` makes
     /// nothing is a crash.
-    pub fn run<T>(&self, arguments: &[OsString], input: &str, time: Duration, read: impl Fn(&Outcome) -> Option<T>) -> Result<Result<T, ToolFault>> {
+    pub fn run<T>(
+        &self,
+        arguments: &[OsString],
+        input: &str,
+        time: Duration,
+        read: impl Fn(&Outcome) -> Option<T>,
+    ) -> Result<Result<T, ToolFault>> {
         let limits = Limits { time, memory: MEMORY, output: OUTPUT };
         let judge = |outcome: Outcome| match outcome.exceeded.is_none().then(|| read(&outcome)).flatten() {
             Some(value) => Ok(value),
@@ -53,14 +65,29 @@ impl Tool {
     }
 
     /// What it prints, if it exits with status 0.
-    pub fn output(&self, arguments: &[OsString], input: &str, time: Duration) -> Result<Result<String, ToolFault>> {
-        self.run(arguments, input, time, |outcome| (status(outcome)? == 0).then(|| String::from_utf8_lossy(&outcome.output).into_owned()))
+    pub fn output(
+        &self,
+        arguments: &[OsString],
+        input: &str,
+        time: Duration,
+    ) -> Result<Result<String, ToolFault>> {
+        self.run(arguments, input, time, |outcome| {
+            (status(outcome)? == 0).then(|| String::from_utf8_lossy(&outcome.output).into_owned())
+        })
     }
 
     pub fn fault(&self, verdict: Verdict, input: &str, detail: String) -> ToolFault {
         let (expected, got, stages) = Default::default();
         let input = input.strip_suffix('\n').unwrap_or(input).to_owned();
-        ToolFault(Box::new(Finding { culprit: self.title.clone(), verdict, input, expected, got, detail, stages }))
+        ToolFault(Box::new(Finding {
+            culprit: self.title.clone(),
+            verdict,
+            input,
+            expected,
+            got,
+            detail,
+            stages,
+        }))
     }
 }
 
