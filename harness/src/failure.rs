@@ -15,7 +15,7 @@ use crate::records::{Digest, default_folder};
 
 /// The most lines, and characters in a line, of a case or an answer: on a page, and in a terminal.
 pub const ON_PAGE: [usize; 2] = [1000, 1000];
-pub const IN_TERMINAL: [usize; 2] = [120, 300];
+const IN_TERMINAL: [usize; 2] = [120, 300];
 
 /// Saves the case and a page that shows it in `folder`, each named after its contents, and says where.
 /// To show the failure again, `check` needs the problem `named` so, if at all, and these `options`.

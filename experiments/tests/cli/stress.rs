@@ -126,6 +126,15 @@ fn a_tools_fault_is_called_that() {
 }
 
 #[test]
+fn a_validator_that_hangs_on_some_cases_is_named_and_the_check_goes_on() {
+    let folder = problem(&[("hangs", "import time\ntime.sleep(60 * (n == 2 and a[0] < 0))")]);
+    let run =
+        |program: &str| folder.run(&format!("{CHECK} --validator hangs.py --cases 200 --program {program}"));
+    assert_says(&run("right.py").ok(), &["The validator `hangs.py` runs out of time on the case `2 / -"]);
+    assert_eq!(failure(run("wrong.py --json")).1, "1\n-1");
+}
+
+#[test]
 fn a_check_that_tested_next_to_nothing_fails() {
     let folder = problem(&[("picky", "assert a == [5, 6, 7]")]);
     folder.write("same.sh", "echo 1; echo 5");

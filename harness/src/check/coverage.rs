@@ -7,8 +7,9 @@ use tiltyard_core::Finding;
 use tiltyard_core::format::LARGEST_SIZE;
 use tiltyard_reports::number::{count, counted};
 
-use crate::failure::{self, IN_TERMINAL};
+use crate::failure;
 use crate::problem::{Extent, Gap, Origin};
+use crate::words::sentence;
 
 /// A check fails if fewer than one generated case in this many is valid.
 const RAREST_VALID: u64 = 20;
@@ -27,6 +28,8 @@ pub struct Coverage {
     pub reference_crashed: u64,
     /// The smallest of those crashes.
     pub reference_crash: Option<Finding>,
+    /// The first case on which the validator crashed or hung. Such cases count as refused.
+    pub validator_fault: Option<Finding>,
     pub largest_compared: Option<Extent>,
     pub largest: Option<Extent>,
     /// The digits of the longest number in a compared case, and in any.
@@ -132,15 +135,13 @@ impl Coverage {
                 "Not compared: the reference {causes}. Crashes, time and memory were checked up to {largest}."
             ));
         }
-        if let Some(crash) = &self.reference_crash {
-            let (input, cause) =
-                (failure::abridged(crash, IN_TERMINAL).input, crash.detail.lines().last().unwrap_or(""));
-            let case = if input.len() <= 80 {
-                format!("`{}`", input.replace('\n', " / "))
-            } else {
-                Extent::of(&crash.input).to_string()
+        for fault in self.reference_crash.iter().chain(&self.validator_fault) {
+            let (deed, cause) = (failure::deed(fault.verdict), fault.detail.lines().last().unwrap_or(""));
+            let case = match fault.input.len() {
+                ..=200 => format!("the case `{}`", fault.input.replace('\n', " / ")),
+                _ => format!("a case of {}", Extent::of(&fault.input)),
             };
-            gaps.push(format!("The reference's smallest crash was on a case of {case}: {cause}"));
+            gaps.push(sentence(&format!("{} {deed} on {case}: {cause}", fault.culprit)));
         }
         if self.refused > 0 && self.flaw().is_none() {
             gaps.push(format!("{} more were not valid, and were left out.", count(self.refused)));

@@ -19,7 +19,10 @@ pub fn record(folder: &Folder, job: &Job, count: Option<u64>, seed: u64) -> Resu
         for (plan, mut checked) in job.plans.iter().zip(job.check(problem, None, count)?) {
             job.save(problem, plan, &checked, Some(&folder.path().join("cases")));
             // A case may be far longer than a record. It has been saved whole.
-            let crash = checked.coverage.iter_mut().flat_map(|it| &mut it.reference_crash);
+            let crash = checked
+                .coverage
+                .iter_mut()
+                .flat_map(|it| it.reference_crash.iter_mut().chain(&mut it.validator_fault));
             for finding in checked.disagreement.iter_mut().chain(&mut checked.tool_fault).chain(crash) {
                 *finding = failure::abridged(finding, ON_PAGE);
             }

@@ -246,6 +246,9 @@ impl<'a> Check<'a> {
     }
 
     fn finish(&mut self, shrink_time: Option<Duration>) -> Result<()> {
+        if let Some((coverage, custom)) = self.checked.coverage.as_mut().zip(self.problem.as_custom()) {
+            coverage.validator_fault = custom.validator_fault();
+        }
         // Being late once, and never again, is what a stall of the machine looks like.
         let is_stall = matches!(&self.doubtful[..], [(finding, Frequency { failures: 1, .. })] if finding.verdict == Verdict::Time);
         if let Some((source, finding)) = self.steady.take() {

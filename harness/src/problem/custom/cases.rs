@@ -1,7 +1,7 @@
 //! Where the cases of a user's problem come from, and who says that they are valid.
 
 use std::ffi::OsString;
-use std::os::unix::process::ExitStatusExt;
+
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -10,7 +10,8 @@ use tiltyard_core::text::ParseError;
 use tiltyard_core::{Dice, Verdict, derive_seed};
 
 use super::cuts;
-use super::tool::{Tool, ToolFault, status, time_for};
+use super::tool::{Tool, ToolFault};
+use super::validator::Validator;
 use crate::problem::{Origin, Source};
 
 const GENERATOR_TIME: Duration = Duration::from_secs(10);
@@ -23,7 +24,7 @@ const SEEDS: u64 = 600;
 pub struct Cases {
     pub format: Option<Format>,
     pub generator: Option<Tool>,
-    pub validator: Option<Tool>,
+    pub validator: Option<Validator>,
     pub max_size: Option<usize>,
 }
 
@@ -68,20 +69,6 @@ impl Cases {
             return Ok(Case { text, counts: Vec::new(), is_capped: false });
         };
         format.read(text)
-    }
-
-    /// None if it is valid, and otherwise what the validator said.
-    pub fn refusal(&self, text: &str) -> Result<Option<String>> {
-        let Some(validator) = &self.validator else { return Ok(None) };
-        let judged = validator.run(&[], text, time_for(text.len()), |outcome| match status(outcome) {
-            Some(0 | 42) => Some(None),
-            // A failed assertion is how many validators refuse.
-            None if outcome.ended.exit?.0.signal() != Some(libc::SIGABRT) => None,
-            _ => Some(Some(
-                format!("{} refuses it\n{}", validator.title, outcome.ended.errors).trim_end().to_owned(),
-            )),
-        });
-        Ok(judged??)
     }
 
     pub fn takes_size(&self) -> bool {

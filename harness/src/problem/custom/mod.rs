@@ -11,6 +11,7 @@ mod options;
 mod reference;
 mod samples;
 mod tool;
+mod validator;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -19,7 +20,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use tiltyard_core::format::{Format, Shape};
-use tiltyard_core::{Dice, Verdict};
+use tiltyard_core::{Dice, Finding, Verdict};
 
 use self::cases::Cases;
 use self::judge::Judge;
@@ -29,6 +30,7 @@ use self::samples::Sample;
 pub use self::samples::files;
 use self::tool::Tool;
 pub use self::tool::ToolFault;
+use self::validator::Validator;
 use super::{About, Answered, Checkable, Extent, Gap, Illustrate, Origin, Source};
 use crate::input::Input;
 use crate::output::shown;
@@ -93,6 +95,7 @@ impl Custom {
             std::array::from_fn(|_| built.next().flatten());
         let judge = (testlib.map(Judge::Testlib).or(kattis.map(Judge::Kattis)))
             .or(options.tolerance.map(Judge::Tolerance));
+        let validator = validator.map(Validator::new);
         let cases =
             Cases { format, generator, validator, max_size: options.max_size.map(|size| size as usize) };
         for sample in &mut samples {
@@ -117,7 +120,7 @@ impl Custom {
     }
 
     fn try_sample(&self, Sample { input, answer, .. }: &Sample) -> Result<()> {
-        self.cases.refusal(input)?.map_or(Ok(()), |refusal| Err(anyhow!(refusal)))?;
+        self.cases.validator.iter().try_for_each(|validator| validator.insist(input))?;
         let (Some(reference), Some(expected)) = (&self.reference, answer) else { return Ok(()) };
         // A sample may be too large for a brute force.
         let Some(got) = reference.answer_if_quick(input, &Extent::of(input))?.transpose()? else {
@@ -137,6 +140,11 @@ impl Custom {
 
     pub fn makes_cases(&self) -> bool {
         self.cases.format.is_some() || self.cases.generator.is_some()
+    }
+
+    /// The first case on which the validator crashed or hung.
+    pub fn validator_fault(&self) -> Option<Finding> {
+        self.cases.validator.as_ref()?.first_fault()
     }
 
     pub fn has_reference(&self) -> bool {
@@ -174,7 +182,7 @@ impl Custom {
 
     fn answer_afresh(&self, source: &Source, need: Need) -> Result<Option<Answered>> {
         let Some((case, origin)) = self.cases.make(source)? else { return Ok(None) };
-        if self.cases.refusal(&case.text)?.is_some() {
+        if !self.cases.validator.as_ref().map_or(Ok(true), |validator| validator.accepts(&case.text))? {
             return Ok(None);
         }
         let mut input = case.text;
@@ -249,10 +257,12 @@ impl Checkable for Custom {
 
     fn read(&self, input: &Input) -> Result<Source> {
         let text = input.parse(|text| self.cases.read(text))?.text;
-        match self.cases.refusal(&text)? {
-            Some(refusal) => bail!("{}: {refusal}", input.name),
-            None => Ok(Source::Text(text)),
-        }
+        self.cases
+            .validator
+            .iter()
+            .try_for_each(|it| it.insist(&text))
+            .with_context(|| input.name.clone())?;
+        Ok(Source::Text(text))
     }
 
     fn text(&self, source: &Source) -> Result<String> {

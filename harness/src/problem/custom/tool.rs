@@ -98,5 +98,5 @@ pub fn status(outcome: &Outcome) -> Option<i32> {
 
 /// The time that a validator or a checker has for so many bytes.
 pub fn time_for(bytes: usize) -> Duration {
-    Duration::from_secs(5) + Duration::from_micros(5 * bytes as u64)
+    Duration::from_secs(3) + Duration::from_micros(5 * bytes as u64)
 }
