@@ -65,14 +65,16 @@ impl Checked {
 const CONVINCING_FAILURES: u64 = 20;
 /// The search goes on past this many failures that may be the machine's, in the hope of a steady one.
 const MOST_DOUBTFUL: usize = 3;
-/// Unless the user has set the time, a phase has this many cases however late it is, and a failure this long to shrink.
-const LEAST_CASES: u64 = 2;
+/// A check that the clock ends can count on no more runs than this.
+const TIMED_RUNS: u64 = 2000;
+/// Unless the user has set the time, a failure has this long to shrink however late it is.
 const LEAST_SHRINKING: Duration = Duration::from_secs(3);
 
 /// One result for each of `plans`.
 pub fn check(problem: &dyn Checkable, plans: &[Plan], schedule: &Schedule) -> Result<Vec<Checked>> {
     let (start, total) = (Instant::now(), schedule.phases.iter().map(|phase| phase.count).sum::<u64>());
-    let mut checks = Vec::from_iter(plans.iter().map(|plan| Check::new(problem, plan, total)));
+    let runs = if schedule.search_time.is_some() { total.min(TIMED_RUNS) } else { total };
+    let mut checks = Vec::from_iter(plans.iter().map(|plan| Check::new(problem, plan, runs)));
     let bar = match schedule.search_time {
         Some(_) => output::counter(format!("checking {}", problem.name())),
         None => output::progress(format!("checking {}", problem.name()), total * plans.len() as u64),
@@ -83,7 +85,10 @@ pub fn check(problem: &dyn Checkable, plans: &[Plan], schedule: &Schedule) -> Re
         for (left, check) in (1..=going.len() as u32).rev().zip(&mut going) {
             let deadline = schedule.search_time.filter(|_| !is_given).map(|time| {
                 let is_spent = schedule.is_strict && start.elapsed() >= time;
-                let least_cases = if is_spent { u64::from(check.checked.cases == 0) } else { LEAST_CASES };
+                let least_cases = match schedule.is_strict {
+                    true => u64::from(!is_spent || check.checked.cases == 0),
+                    false => phase.least_count(),
+                };
                 Deadline {
                     time: Instant::now() + time.mul_f64(phase.until).saturating_sub(start.elapsed()) / left,
                     least_cases,

@@ -14,8 +14,9 @@ pub struct Schedule {
     pub phases: Vec<Phase>,
     /// The time for the search, if it has a limit.
     pub search_time: Option<Duration>,
-    /// The time for the search and all shrinking, and whether the user asked for it.
+    /// The time for the search and all shrinking.
     pub total_time: Option<Duration>,
+    /// Whether the user asked for that time.
     pub is_strict: bool,
     /// The user's time for shrinking each failure.
     pub shrink_time: Option<Duration>,
@@ -83,6 +84,14 @@ impl Phase {
         let mut phases = Vec::from_iter((0..).zip(SIZES).map(phase));
         phases[1].count = count + phases[1].count - phases.iter().map(|phase| phase.count).sum::<u64>();
         phases
+    }
+
+    /// How many cases it has however slow the machine is, unless the user has set the time.
+    pub fn least_count(&self) -> u64 {
+        match self.cases {
+            Cases::Sized { size: Size::Tiny | Size::Small, .. } => 20,
+            _ => 2,
+        }
     }
 
     pub fn source(&self, index: u64) -> Source {

@@ -117,7 +117,7 @@ impl Options {
         let judging = if own.ways_to_judge() > 0 { Self::default() } else { saved.clone() };
         Ok(Self {
             programs: match own.programs.is_empty() {
-                true => saved.programs.iter().map(|it| within(folder, it)).collect(),
+                true => saved.programs.iter().map(|it| labelled(folder, it)).collect(),
                 false => own.programs,
             },
             time_ms: own.time_ms.or(saved.time_ms),
@@ -167,6 +167,14 @@ fn join(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     if folder == "." { path.as_ref().to_owned() } else { folder.join(path) }
 }
 
+/// The same as [`within`], under the name that it has in the folder.
+fn labelled(folder: &Path, program: &str) -> String {
+    match within(folder, program) {
+        moved if moved == program || program.contains('=') || program.contains(" -") => moved,
+        moved => format!("{program}={moved}"),
+    }
+}
+
 /// A program as it was named in `folder`, for use from the current folder.
 fn within(folder: &Path, program: &str) -> String {
     // A name that is only in the current folder must not be taken from there.
@@ -184,9 +192,9 @@ fn within(folder: &Path, program: &str) -> String {
             .any(|word| moved(word).is_some())
             .then(|| Some(words.iter().map(quoted).collect::<Option<Vec<_>>>()?.join(" ")))?
     };
-    let labelled = || {
+    let after_label = || {
         let (label, rest) = program.split_once('=').filter(|(label, _)| !label.trim().contains(' '))?;
         Some(format!("{label}={}", moved(rest.trim()).or_else(|| command(rest))?))
     };
-    moved(program).or_else(labelled).or_else(|| command(program)).unwrap_or_else(|| program.to_owned())
+    moved(program).or_else(after_label).or_else(|| command(program)).unwrap_or_else(|| program.to_owned())
 }
