@@ -198,6 +198,14 @@ fn answers_are_judged_by_tolerance_or_by_a_program() {
 }
 
 #[test]
+fn capitals_matter_only_when_asked() {
+    let folder = problem(&[("upper", "print('YES')"), ("lower", "print('yes')")]);
+    let check = "check --format input.txt --reference upper.py --program lower.py --cases 5";
+    assert_says(&folder.run(check).ok(), &["capital letters differ"]);
+    assert_eq!(failure(folder.run(&format!("{check} --match-case --json"))).0, "wrong-answer");
+}
+
+#[test]
 fn samples_come_first_test_the_format_and_the_reference_and_feed_the_cases() {
     let folder = problem(&[("magic", "print(0 if a[0] == 31415926 else max(a))")]);
     std::fs::create_dir(folder.path("samples")).unwrap();

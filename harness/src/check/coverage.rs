@@ -37,6 +37,8 @@ pub struct Coverage {
     pub digits: usize,
     /// Whether the format allows larger cases than can be made.
     pub is_capped: bool,
+    /// Whether an answer was right but for its capital letters.
+    pub differs_in_capitals: bool,
     /// Valid cases that were not given as files, and how many of them were compared.
     generated: u64,
     generated_compared: u64,
@@ -145,6 +147,12 @@ impl Coverage {
         }
         if self.refused > 0 && self.flaw().is_none() {
             gaps.push(format!("{} more were not valid, and were left out.", count(self.refused)));
+        }
+        if self.differs_in_capitals {
+            gaps.push(
+                "Its capital letters differ from the reference's. If they matter, give --match-case."
+                    .to_owned(),
+            );
         }
         if self.is_capped {
             gaps.push(format!(

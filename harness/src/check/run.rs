@@ -228,6 +228,7 @@ impl<'a> Check<'a> {
             checked.useful += if is_chosen { tested.passed } else { tested.useful };
             if let Some(coverage) = &mut checked.coverage {
                 checked.cases -= tested.notes.iter().filter(|note| note.is_none()).count() as u64;
+                coverage.differs_in_capitals |= tested.differs_in_capitals;
                 tested.notes.into_iter().for_each(|note| coverage.add(note));
             }
             failure = tested.failure;

@@ -33,6 +33,8 @@ pub struct Tested {
     pub useful: u64,
     /// For a problem of the user's own, what is known of each of those. None if it was not valid.
     pub notes: Vec<Option<(Extent, Option<Gap>)>>,
+    /// Whether an answer was right but for its capital letters.
+    pub differs_in_capitals: bool,
     pub failure: Option<Finding>,
 }
 
@@ -63,7 +65,7 @@ impl<'a> Tester<'a> {
                 (Reply::Failed(finding), _) => Err(*finding),
                 (Reply::Agreed { is_trivial }, _) => Ok(is_trivial),
                 (Reply::Answered(answered), Some(solution)) => {
-                    let failure = self.run(solution, source, &answered)?;
+                    let failure = self.run(solution, source, &answered, &mut tested)?;
                     tested.notes.extend(
                         answered.extent.filter(|_| failure.is_none()).map(|it| Some((it, answered.gap))),
                     );
@@ -142,9 +144,16 @@ impl<'a> Tester<'a> {
         }
     }
 
-    fn run(&mut self, solution: &Solution, source: &Source, answered: &Answered) -> Result<Option<Finding>> {
+    fn run(
+        &mut self,
+        solution: &Solution,
+        source: &Source,
+        answered: &Answered,
+        tested: &mut Tested,
+    ) -> Result<Option<Finding>> {
         solution.judge(answered, self.time_cap, self.folder, |output| {
             if let Some(custom) = self.problem.as_custom() {
+                tested.differs_in_capitals |= custom.differs_in_capitals(answered, output);
                 return custom.objection(answered, output);
             } else if output.split_whitespace().eq(answered.expected.split_whitespace()) {
                 return Ok(None);

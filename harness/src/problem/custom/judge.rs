@@ -12,8 +12,8 @@ use crate::process::Outcome;
 const LONGEST_MESSAGE: usize = 1000;
 
 pub enum Judge {
-    Words,
-    Tolerance(f64),
+    /// As in most contests, `YES` is as good as `yes` unless the case must match.
+    Words { tolerance: Option<f64>, match_case: bool },
     /// `checker IN OUT ANS`.
     Testlib(Tool),
     /// `validator IN ANS FEEDBACK_DIR/ < OUT`.
@@ -27,9 +27,8 @@ impl Judge {
 
     /// None if `got` is right; otherwise what there is to say of it, which may be nothing.
     pub fn objection(&self, input: &str, expected: Option<&str>, got: &str) -> Result<Option<String>> {
-        let tolerance = match self {
-            Self::Words => None,
-            Self::Tolerance(tolerance) => Some(*tolerance),
+        let (tolerance, match_case) = match self {
+            Self::Words { tolerance, match_case } => (*tolerance, *match_case),
             Self::Testlib(tool) | Self::Kattis(tool) => {
                 let Some(objection) = self.ask(tool, input, expected.unwrap_or(""), got)? else {
                     return Ok(None);
@@ -46,8 +45,10 @@ impl Judge {
             }
         };
         let (mut expected, mut got) = (expected.unwrap_or("").split_whitespace(), got.split_whitespace());
-        let is_right =
-            expected.all(|word| got.next().is_some_and(|it| it == word || is_close(word, it, tolerance)));
+        let is_same = |a: &str, b: &str| {
+            a == b || !match_case && a.eq_ignore_ascii_case(b) || is_close(a, b, tolerance)
+        };
+        let is_right = expected.all(|word| got.next().is_some_and(|it| is_same(word, it)));
         Ok((!is_right || got.next().is_some()).then(String::new))
     }
 

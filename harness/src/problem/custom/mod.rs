@@ -93,8 +93,8 @@ impl Custom {
         let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
         let [reference, generator, validator, testlib, kattis] =
             std::array::from_fn(|_| built.next().flatten());
-        let judge = (testlib.map(Judge::Testlib).or(kattis.map(Judge::Kattis)))
-            .or(options.tolerance.map(Judge::Tolerance));
+        let words = Judge::Words { tolerance: options.tolerance, match_case: options.match_case };
+        let judge = testlib.map(Judge::Testlib).or(kattis.map(Judge::Kattis)).unwrap_or(words);
         let validator = validator.map(Validator::new);
         let cases =
             Cases { format, generator, validator, max_size: options.max_size.map(|size| size as usize) };
@@ -109,7 +109,7 @@ impl Custom {
                 .map_or("problem".to_owned(), |it| it.to_string_lossy().into_owned()),
             cases,
             reference: reference.map(|tool| Reference::new(tool, reference_time)),
-            judge: judge.unwrap_or(Judge::Words),
+            judge,
             samples,
             kept: Mutex::default(),
         };
@@ -230,6 +230,14 @@ impl Custom {
             extent: Some(extent),
             gap,
         }))
+    }
+
+    /// Whether an output that was accepted has a word in other capitals than the expected one.
+    pub fn differs_in_capitals(&self, answered: &Answered, output: &str) -> bool {
+        let mut pairs = answered.expected.split_whitespace().zip(output.split_whitespace());
+        self.judge.tool().is_none()
+            && answered.expected != output
+            && pairs.any(|(a, b)| a != b && a.eq_ignore_ascii_case(b))
     }
 
     /// None if `output` is right, or cannot be judged. Otherwise what there is to say of it, which may be nothing.

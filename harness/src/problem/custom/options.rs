@@ -47,6 +47,10 @@ pub struct Options {
     /// Accept a number within E of the reference's, absolutely or relatively
     #[arg(long, value_name = "E", help_heading = OWN, conflicts_with_all = ["checker", "output_validator"])]
     pub tolerance: Option<f64>,
+    /// Tell `YES` from `yes` in answers
+    #[arg(long, help_heading = OWN, conflicts_with_all = ["checker", "output_validator"])]
+    #[serde(alias = "match_case")]
+    pub match_case: bool,
     /// Judges answers as a testlib checker does
     #[arg(long, value_name = "PROGRAM", help_heading = OWN, conflicts_with = "output_validator")]
     pub checker: Option<String>,
@@ -81,7 +85,7 @@ impl Options {
     /// The options that only a problem of one's own takes, as words for a command line.
     pub fn own_words(&self) -> Vec<String> {
         let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.to_string_lossy().into_owned());
-        words([
+        let with_values = words([
             ("--format", path(&self.format)),
             ("--reference", self.reference.clone()),
             ("--samples", path(&self.samples)),
@@ -91,7 +95,8 @@ impl Options {
             ("--checker", self.checker.clone()),
             ("--output-validator", self.output_validator.clone()),
             ("--max-size", self.max_size.map(|it| it.to_string())),
-        ])
+        ]);
+        with_values.into_iter().chain(self.match_case.then(|| "--match-case".to_owned())).collect()
     }
 
     /// The same with the limits: all but the programs.
@@ -128,6 +133,7 @@ impl Options {
             generator: program(own.generator, saved.generator),
             validator: program(own.validator, saved.validator),
             tolerance: own.tolerance.or(judging.tolerance),
+            match_case: own.match_case || saved.match_case,
             checker: program(own.checker, judging.checker),
             output_validator: program(own.output_validator, judging.output_validator),
             max_size: own.max_size.or(saved.max_size),
