@@ -140,8 +140,8 @@ fn a_full_case_reaches_the_limits() {
     let format = format("t:1..1e4;t times, sum(n)<=5e4:;  n:1..5e4;  a[n]:0..9");
     let counts =
         |seed| format.generate(&mut Dice::seeded(seed), Shape::full(None, LARGEST_SIZE)).unwrap().counts;
-    let splits = HashSet::from_iter((0..20).map(counts).map(|counts| (counts[0].1, counts[1].1)));
-    assert_eq!(splits, HashSet::from([(1, 50_000), (223, 224), (10_000, 5)]));
+    let splits = HashSet::from_iter((0..30).map(counts).map(|counts| (counts[0].1, counts[1].1)));
+    assert_eq!(splits, HashSet::from([(1, 50_000), (223, 224), (4166, 12), (10_000, 5)]));
 }
 
 #[test]

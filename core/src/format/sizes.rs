@@ -7,6 +7,9 @@
 use super::expression::{Expr, Id, Operator, Values};
 use super::syntax::{Graph, Item, Kind, Loop, Variable};
 
+/// The length of each inner list under [`Balance::Batch`].
+const IN_BATCH: i128 = 12;
+
 #[derive(Clone, Debug)]
 pub struct Sizes(Vec<Role>);
 
@@ -36,6 +39,8 @@ struct Product {
 pub enum Balance {
     Even,
     First,
+    /// The first, but with room for short lists inside it: many small tests in one case.
+    Batch,
     Last,
 }
 
@@ -144,6 +149,7 @@ impl Sizes {
                     let Variable { least, most, .. } = variables[name];
                     values.now[name] = match balance {
                         Balance::Even if self.0[name].is_count => value.clamp(least, most),
+                        Balance::Batch if self.0[name].is_count => IN_BATCH.clamp(least, most),
                         Balance::Last if self.0[name].is_count && product.factors.len() > 1 => most,
                         _ => least,
                     }

@@ -109,7 +109,7 @@ impl<'a, 'd> Generator<'a, 'd> {
             Some(Style::Random) => Balance::Even,
             Some(Style::Small | Style::Few) => Balance::First,
             Some(_) => Balance::Last,
-            None => dice.pick(&[Balance::Even, Balance::Even, Balance::First, Balance::Last]),
+            None => dice.pick(&[Balance::Even, Balance::Even, Balance::First, Balance::Batch, Balance::Last]),
         };
         let samples =
             format.vocabulary.numbers.sample(&mut random, REMEMBERED / 8).filter_map(|it| it.floor(0));
@@ -167,6 +167,13 @@ impl<'a, 'd> Generator<'a, 'd> {
             0 | 1 => high,
             2 | 3 => self.random.random_range(low.midpoint(high).clamp(low, high)..=high),
             4 => Numbers::new(Style::Powers, 1, &mut self.random).draw(
+                [low, high],
+                (0, 0),
+                &[],
+                &mut self.random,
+            ),
+            // One count may be far below another, as with many queries about a short array.
+            5 => Numbers::new(Style::Magnitudes, 1, &mut self.random).draw(
                 [low, high],
                 (0, 0),
                 &[],

@@ -14,6 +14,7 @@ use super::Format;
 use super::expression::Id;
 use super::record::{Entry, Record};
 use super::syntax::Kind;
+use super::walk::MOST_STEPS;
 
 /// A list longer than this is cut only in large stretches, or a failure that needs it long would take for ever.
 const LONG: usize = 200;
@@ -65,10 +66,7 @@ impl Shrinker<'_> {
         while let Some(count) = cut::counts(&self.best).into_iter().find(|&count| count >= next) {
             // A count that is not the length of anything may be huge.
             let length = |this: &Self| {
-                this.best
-                    .entries
-                    .get(count)
-                    .map_or(0, |it| it.value.clamp(0, super::walk::MOST_STEPS as i128) as usize)
+                this.best.entries.get(count).map_or(0, |it| it.value.clamp(0, MOST_STEPS as i128) as usize)
             };
             self.in_stretches(length, |this, stretch| this.cut(count, stretch))?;
             next = count + 1;
@@ -78,7 +76,7 @@ impl Shrinker<'_> {
 
     fn cut(&mut self, count: usize, stretch: Range<usize>) -> Tried {
         for method in [Method::Renumber, Method::Other] {
-            if self.best.entries[count].value <= super::walk::MOST_STEPS as i128
+            if self.best.entries[count].value <= MOST_STEPS as i128
                 && let Some(entries) = cut::without(self.format, &self.best, count, stretch.clone(), method)
                 && self.attempt(entries)?
             {

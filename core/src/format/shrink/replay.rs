@@ -6,7 +6,7 @@
 use std::vec;
 
 use crate::format::Format;
-use crate::format::expression::Id;
+use crate::format::expression::{Id, is_prime};
 use crate::format::record::{Entry, Record};
 use crate::format::syntax::Kind;
 use crate::format::walk::{Ask, Supplier, Walker};
@@ -43,7 +43,7 @@ impl Supplier for Replay {
     fn number(&mut self, ask: Ask) -> Option<i128> {
         let value = self.next(ask.id)?.min(ask.high).max(ask.low);
         match ask.variable.is_prime {
-            true => (value.max(2)..=ask.high).take(2000).find(|&it| crate::format::expression::is_prime(it)),
+            true => (value.max(2)..=ask.high).take(2000).find(|&it| is_prime(it)),
             false => Some(value),
         }
     }
