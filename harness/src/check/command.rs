@@ -10,7 +10,7 @@ use tiltyard_reports::number::{count, counted};
 use super::export::export;
 use super::job::{Job, Request};
 use super::plan::{Plan, Suspect};
-use super::program::Solution;
+
 use super::run::Checked;
 use crate::command::{Common, Status};
 use crate::failure;
@@ -140,10 +140,7 @@ fn describe(checked: &Checked, plan: &Plan) -> String {
         Some(coverage) => coverage.compared(),
         None => format!("{} ({} not trivial)", counted(*cases, "case"), count(*useful)),
     };
-    let name = match &plan.suspect {
-        Suspect::Planted(name) | Suspect::Program(Solution { name, .. }) => Some(printable(name)),
-        Suspect::Rivals => None,
-    };
+    let name = checked.program.as_deref().or(plan.planted()).map(printable);
     let outcome = match (disagreement, &checked.tool_fault, name) {
         (Some(finding), ..) => format!("case {} failed\n\n{}", count(*cases), failure::for_terminal(finding)),
         (_, Some(fault), name) => format!(

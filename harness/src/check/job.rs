@@ -143,7 +143,8 @@ impl<'a> Job<'a> {
             rival_time.min(Duration::from_secs(seconds / 4).max(time.unwrap_or(Duration::from_secs(2))))
         });
         let custom = is_custom.then(|| Custom::load(&options, folder.as_deref(), patience)).transpose()?;
-        let suspects = request.solutions(&options, is_custom)?.into_iter().map(Suspect::Program);
+        let suspects =
+            request.solutions(&options, is_custom)?.into_iter().map(Box::new).map(Suspect::Program);
         let suspects = suspects.chain((!has_program).then_some(Suspect::Rivals));
         let plans = suspects.map(|suspect| Plan { suspect, rival_time }).collect();
         Ok(Self { request, built_in, custom, plans, folder, seed })

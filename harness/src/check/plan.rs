@@ -17,7 +17,7 @@ pub enum Suspect {
     /// All the problem's own implementations.
     Rivals,
     Planted(String),
-    Program(Solution),
+    Program(Box<Solution>),
 }
 
 impl Plan {

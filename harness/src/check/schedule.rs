@@ -119,11 +119,8 @@ impl Size {
             Self::Small => (between(3.0, 40.0, 1.05), 0.2, 0.0),
             Self::Medium => (between(40.0, 3000.0, 1.3), 0.1, 0.25),
             Self::Large => (between(3000.0, 200_000.0, 4.0), 0.1, 0.5),
-            Self::Limits => {
-                let style = (index < 2 || index.is_multiple_of(2))
-                    .then(|| Style::ALL[index.div_ceil(2) as usize % Style::ALL.len()]);
-                return Shape::full(style, LARGEST_SIZE);
-            }
+            // Each style once, and then mixtures.
+            Self::Limits => return Shape::full(Style::ALL.get(index as usize).copied(), LARGEST_SIZE),
         };
         Shape {
             size,

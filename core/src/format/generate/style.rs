@@ -59,16 +59,16 @@ pub enum Style {
 }
 
 impl Style {
-    /// Every style.
+    /// Every style, the likeliest to show a fault at the limits first.
     pub const ALL: [Self; 11] = [
         Self::Random,
-        Self::Sorted,
-        Self::Reversed,
-        Self::Equal,
-        Self::Few,
         Self::High,
-        Self::Extremes,
+        Self::Sorted,
         Self::Small,
+        Self::Equal,
+        Self::Reversed,
+        Self::Extremes,
+        Self::Few,
         Self::Powers,
         Self::Magnitudes,
         Self::Familiar,
