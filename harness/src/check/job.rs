@@ -12,16 +12,17 @@ use super::plan::{Plan, RIVAL_TIME, Suspect};
 use super::program::Solution;
 use super::run::{Checked, check};
 use super::schedule::{Cases, ENDLESS, Phase, Schedule};
+use super::shrink::USUAL_TIME;
 use crate::failure;
 use crate::output::shown;
 use crate::problem::{AnyProblem, Checkable, Custom, Options, Problems, SETTINGS, Source};
 use crate::process::{Limits, MEGABYTE, Role, Runner};
 use crate::program::{Program, prepare_all, split_label};
 
-/// By default, a problem of the user's own is searched for so many cases or so long, and done with in twice that.
+/// By default, a problem of the user's own is searched for so many cases or so long.
 const CUSTOM_CASES: u64 = 20_000;
-const CUSTOM_TIME: Duration = Duration::from_secs(20);
-const TIME_FOR_EACH_PROGRAM: Duration = Duration::from_secs(3);
+const CUSTOM_TIME: Duration = Duration::from_secs(25);
+const TIME_FOR_EACH_PROGRAM: Duration = Duration::from_secs(4);
 
 /// What to check.
 #[derive(Default, clap::Args)]
@@ -32,7 +33,7 @@ pub struct Request {
     /// Your program, which reads one case and prints its answer [default: the problem's own implementations]
     #[arg(last = true)]
     pub command: Vec<String>,
-    /// How many cases [default: 5000; 2000 for a program; for your own problem, 20000 or 20 s; 50 to export]
+    /// How many cases [default: 5000; 2000 for a program; for your own problem, 20000 or 25 s; 50 to export]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=ENDLESS))]
     pub cases: Option<u64>,
     /// Go on for about this long, or until --cases are done
@@ -180,7 +181,7 @@ impl<'a> Job<'a> {
         let usual = (problem.as_custom().is_some() && cases.is_none())
             .then(|| CUSTOM_TIME.max(TIME_FOR_EACH_PROGRAM * self.plans.len() as u32));
         let (search_time, total_time) =
-            (asked.map(|it| it.mul_f64(0.85)).or(usual), asked.or(usual.map(|it| 2 * it)));
+            (asked.map(|it| it.mul_f64(0.85)).or(usual), asked.or(usual.map(|it| it + USUAL_TIME)));
         if let Some(custom) = problem.as_custom() {
             ensure!(
                 self.has_programs(),
