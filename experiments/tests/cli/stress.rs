@@ -71,7 +71,8 @@ fn the_limits_count_where_the_reference_cannot_follow() {
     };
     let out = run("brute", "right.py --cases 100").ok();
     assert_says(&out, &["Not compared: the reference crashed on", "checked up to n = 5,000", "too many"]);
-    assert_says(&run("slow", "right.py --seconds 6").ok(), &["the reference was too slow for"]);
+    assert_says(&run("slow", "right.py --cases 10").ok(), &["the reference was too slow for"]);
+    assert_says(&run("right", "right.py --seconds 1 --cases 1000000000").ok(), &["is right on"]);
 
     let (verdict, input) = failure(run("brute", "short.py --cases 100 --json"));
     assert!(verdict == "crash" && input.starts_with("4001\n0 0 0"), "{verdict} {}", &input[..20]);
