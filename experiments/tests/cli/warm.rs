@@ -73,6 +73,8 @@ static int solve(void) {
 }
 "#;
 
+/// With the system's Python, if there is one: a version manager's takes ten times as long to start.
+const CHECK: &str = "PATH=/usr/bin:$PATH \"$TILTYARD\" check --json --jobs 1 --shrink-seconds 0";
 const CASES: usize = 30;
 
 /// A folder with a program that ends in `ending`.
@@ -89,9 +91,7 @@ fn with_program(name: &str, ending: &str) -> Folder {
 
 fn check(folder: &Folder, program: &str, flags: &str) -> Run {
     let cases = if flags.contains("--cases") { String::new() } else { format!("--cases {CASES}") };
-    // The system's Python, if there is one: a version manager's takes ten times as long to start.
-    let command = "PATH=/usr/bin:$PATH \"$TILTYARD\" check marbles --json --jobs 1 --shrink-seconds 0";
-    folder.shell(&format!("{command} {cases} {flags} -- {program}"))
+    folder.shell(&format!("{CHECK} marbles {cases} {flags} -- {program}"))
 }
 
 /// What was logged by forked runs, and by fresh ones.
@@ -256,5 +256,40 @@ fn no_server_or_fork_outlives_tiltyard() {
     run.wait().unwrap();
     for pid in logged(&folder)[0][0].split_whitespace() {
         wait_until(|| is_gone(&Pid::from_raw(pid.parse().unwrap()).unwrap()));
+    }
+}
+
+/// A problem whose answer is its input, with a `tool` that ends in `ending`.
+fn check_with_tool(tool: &str, ending: &str, flags: &str) -> (Run, [Vec<String>; 2]) {
+    let folder = with_program(tool, ending);
+    folder.write("input.txt", "n:1..1e9");
+    (folder.shell(&format!("{CHECK} --cases 20 --program cat {flags}")), logged(&folder))
+}
+
+#[test]
+fn a_tool_that_goes_wrong_only_when_forked_blames_nobody() {
+    for (ending, flags) in [
+        ("print(int(input()) + forked)", "--reference tool.py"),
+        ("assert not forked; print(input())", "--reference tool.py"),
+        ("sys.exit(int(forked))", "--reference cat --checker tool.py"),
+        ("sys.exit(42 + forked)", "--reference cat --validator tool.py"),
+    ] {
+        let (run, [forked, _]) =
+            check_with_tool("tool.py", &format!("log()\n{ending}"), &format!("--format input.txt {flags}"));
+        assert!(run.status == Some(0) && !forked.is_empty(), "{ending}: {run:?}");
+    }
+}
+
+#[test]
+fn each_fork_of_a_generator_gets_its_own_arguments() {
+    let c = r#"int main(int n, char **word) { fprintf(open_log(), "%d %s %s\n", n, word[1], word[2]); puts(word[2]); }"#;
+    for (tool, ending) in
+        [("tool.py", "log(len(sys.argv), *sys.argv[1:]); print(sys.argv[2])"), ("tool.c", c)]
+    {
+        let (run, [forked, _]) =
+            check_with_tool(tool, ending, &format!("--reference cat --generator '{tool} fixed'"));
+        run.ok();
+        assert!(forked.iter().all(|line| line.starts_with(" 3 fixed ")), "{forked:?}");
+        assert!(BTreeSet::from_iter(&forked).len() >= 10, "{forked:?}");
     }
 }

@@ -31,7 +31,6 @@ pub enum Role {
     /// The program that is being checked.
     Suspect,
     /// One that helps to check it, such as a reference.
-    #[allow(dead_code)]
     Tool,
 }
 
@@ -76,8 +75,8 @@ pub struct Runner {
     command: OnceLock<Option<ServerCommand>>,
     /// How many of the next runs start afresh.
     fresh_runs: AtomicU64,
-    /// The runs that have failed, which start afresh whenever they are repeated.
-    failed: Mutex<HashSet<u64>>,
+    /// The runs on which a failure rests, which start afresh whenever they are repeated.
+    disputed: Mutex<HashSet<u64>>,
 }
 
 impl Runner {
@@ -85,7 +84,7 @@ impl Runner {
     pub fn new(program: Program, role: Role) -> Self {
         static RUNNERS: AtomicU64 = AtomicU64::new(0);
         let (number, fresh_runs) = (RUNNERS.fetch_add(1, Relaxed), role.schedule().0.into());
-        Self { number, program, role, command: OnceLock::new(), fresh_runs, failed: Mutex::default() }
+        Self { number, program, role, command: OnceLock::new(), fresh_runs, disputed: Mutex::default() }
     }
 
     /// What `judge` makes of a run. A failure, which is the inner error, is always that of a fresh process.
@@ -121,12 +120,33 @@ impl Runner {
         Ok(judged)
     }
 
-    /// Like [`Self::judge`], in a fresh process.
-    pub fn judge_afresh<T, F>(
+    /// For a run that printed `output` earlier, perhaps when forked: a fresh run, if that goes differently.
+    pub fn correction(&self, run: Run, output: &[u8]) -> Result<Option<Outcome>> {
+        if !matches!(self.command.get(), Some(Some(_))) || self.is_disputed(run) {
+            return Ok(None);
+        }
+        let outcome = self.afresh(run)?;
+        if outcome.output == output && outcome.ended.exit.is_some_and(|exit| exit.0.success()) {
+            self.disputed.lock().unwrap().insert(run.key());
+            return Ok(None);
+        }
+        self.stop_forking();
+        Ok(Some(outcome))
+    }
+
+    fn judge_afresh<T, F>(
         &self,
         run: Run,
         judge: impl FnOnce(Outcome) -> Result<Result<T, F>>,
     ) -> Result<Result<T, F>> {
+        let judged = judge(self.afresh(run)?)?;
+        if judged.is_err() {
+            self.disputed.lock().unwrap().insert(run.key());
+        }
+        Ok(judged)
+    }
+
+    fn afresh(&self, run: Run) -> Result<Outcome> {
         let mut program = self.program.clone();
         program.arguments.extend_from_slice(run.arguments);
         let outcome = Outcome::of(&program, run.input, run.limits, run.folder)?;
@@ -134,15 +154,14 @@ impl Runner {
             // The next run is likely to do the same, and would then be made twice.
             self.fresh_runs.fetch_max(1, Relaxed);
         }
-        let judged = judge(outcome)?;
-        if judged.is_err() {
-            self.failed.lock().unwrap().insert(run.key());
-        }
-        Ok(judged)
+        Ok(outcome)
     }
 
-    /// From now on, every run starts afresh.
-    pub fn stop_forking(&self) {
+    fn is_disputed(&self, run: Run) -> bool {
+        self.disputed.lock().unwrap().contains(&run.key())
+    }
+
+    fn stop_forking(&self) {
         self.fresh_runs.store(u64::MAX, Relaxed);
         IDLE.lock().unwrap().retain(|(runner, _)| *runner != self.number);
     }
@@ -151,7 +170,7 @@ impl Runner {
     fn fork(&self, run: Run) -> Result<Option<Outcome>> {
         if self.fresh_runs.fetch_update(Relaxed, Relaxed, |runs| runs.checked_sub(1)).is_ok()
             || run.input.len() >= LARGE_INPUT
-            || self.failed.lock().unwrap().contains(&run.key())
+            || self.is_disputed(run)
         {
             return Ok(None);
         }

@@ -78,7 +78,7 @@ impl Judge {
             }
             _ => None,
         };
-        let judged = tool.run(&arguments, standard_input, time_for(input.len() + got.len()), read)?;
+        let judged = tool.complaint(&arguments, standard_input, time_for(input.len() + got.len()), read)?;
         judged.map_err(|ToolFault(fault)| {
             let ToolFault(mut fault) = tool.fault(fault.verdict, input, fault.detail);
             (fault.expected, fault.got) = (expected.to_owned(), got.to_owned());

@@ -243,10 +243,21 @@ impl Custom {
     /// None if `output` is right, or cannot be judged. Otherwise what there is to say of it, which may be nothing.
     pub fn objection(&self, answered: &Answered, output: &str) -> Result<Option<String>> {
         let expected = Some(&*answered.expected).filter(|it| self.has_reference() || !it.is_empty());
-        match answered.gap {
-            None => self.judge.objection(&format!("{}\n", answered.input), expected, output),
-            Some(_) => Ok(None),
+        if answered.gap.is_some() {
+            return Ok(None);
         }
+        let input = format!("{}\n", answered.input);
+        let objection = self.judge.objection(&input, expected, output);
+        // Nobody is blamed on the word of a forked reference.
+        if !matches!(objection, Ok(None))
+            && let Some(Reference { tool, time, .. }) = &self.reference
+            && self.samples.iter().all(|sample| sample.input != input || sample.answer.is_none())
+            && let Some(expected) = tool.correction(&input, *time, &answered.expected)?
+        {
+            self.forget_cases();
+            return self.judge.objection(&input, Some(&expected), output);
+        }
+        objection
     }
 }
 

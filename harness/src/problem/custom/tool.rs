@@ -42,26 +42,21 @@ impl Tool {
         })
     }
 
-    /// Runs it, and gives what `read` makes of a run that kept within its limits. A run of which `read` makes
-    /// nothing is a crash.
-    pub fn run<T>(
+    /// What a validator or a checker complains of, if anything. A run of which `read` makes nothing is a crash.
+    pub fn complaint(
         &self,
         arguments: &[OsString],
         input: &str,
         time: Duration,
-        read: impl Fn(&Outcome) -> Option<T>,
-    ) -> Result<Result<T, ToolFault>> {
-        let limits = Limits { time, memory: MEMORY, output: OUTPUT };
-        let judge = |outcome: Outcome| match outcome.exceeded.is_none().then(|| read(&outcome)).flatten() {
-            Some(value) => Ok(value),
-            None => {
-                let ending = || (Verdict::Crash, "It exited with status 0, which is no verdict.".to_owned());
-                let (verdict, detail) = failure::of_run(&outcome, limits).unwrap_or_else(ending);
-                Err(self.fault(verdict, input, failure::with_errors(detail, &outcome)))
-            }
+        read: impl Fn(&Outcome) -> Option<Option<String>>,
+    ) -> Result<Result<Option<String>, ToolFault>> {
+        let run = run(arguments, input, time);
+        // To the runner a complaint is a failure, so that it comes from a fresh process.
+        let judge = |outcome| match self.read(run, &outcome, &read) {
+            Ok(None) => Ok(Ok(())),
+            other => Ok(Err(other)),
         };
-        let run = Run { arguments, input: input.as_bytes(), limits, folder: WorkingFolder::Private };
-        self.runner.judge(run, |outcome| Ok(judge(outcome)))
+        Ok(self.runner.judge(run, judge)?.err().unwrap_or(Ok(None)))
     }
 
     /// What it prints, if it exits with status 0.
@@ -71,8 +66,28 @@ impl Tool {
         input: &str,
         time: Duration,
     ) -> Result<Result<String, ToolFault>> {
-        self.run(arguments, input, time, |outcome| {
-            (status(outcome)? == 0).then(|| String::from_utf8_lossy(&outcome.output).into_owned())
+        let run = run(arguments, input, time);
+        self.runner.judge(run, |outcome| Ok(self.read(run, &outcome, printed)))
+    }
+
+    /// What a fresh process prints, if that is not the `earlier` output.
+    pub fn correction(&self, input: &str, time: Duration, earlier: &str) -> Result<Option<String>> {
+        let run = run(&[], input, time);
+        let outcome = self.runner.correction(run, earlier.as_bytes())?;
+        Ok(outcome.map(|outcome| self.read(run, &outcome, printed)).transpose()?)
+    }
+
+    /// What `read` makes of a run that kept within its limits.
+    fn read<T>(
+        &self,
+        run: Run,
+        outcome: &Outcome,
+        read: impl Fn(&Outcome) -> Option<T>,
+    ) -> Result<T, ToolFault> {
+        outcome.exceeded.is_none().then(|| read(outcome)).flatten().ok_or_else(|| {
+            let ending = || (Verdict::Crash, "It exited with status 0, which is no verdict.".to_owned());
+            let (verdict, detail) = failure::of_run(outcome, run.limits).unwrap_or_else(ending);
+            self.fault(verdict, &String::from_utf8_lossy(run.input), failure::with_errors(detail, outcome))
         })
     }
 
@@ -89,6 +104,15 @@ impl Tool {
             stages,
         }))
     }
+}
+
+fn run<'a>(arguments: &'a [OsString], input: &'a str, time: Duration) -> Run<'a> {
+    let limits = Limits { time, memory: MEMORY, output: OUTPUT };
+    Run { arguments, input: input.as_bytes(), limits, folder: WorkingFolder::Private }
+}
+
+fn printed(outcome: &Outcome) -> Option<String> {
+    (status(outcome)? == 0).then(|| String::from_utf8_lossy(&outcome.output).into_owned())
 }
 
 /// None after a signal.

@@ -67,7 +67,7 @@ impl Validator {
     /// None for a valid case, and otherwise its standard error.
     fn run(&self, text: &str, time: Duration) -> Result<Result<Option<String>, ToolFault>> {
         let start = Instant::now();
-        let judged = self.tool.run(&[], text, time, |outcome| match status(outcome) {
+        let judged = self.tool.complaint(&[], text, time, |outcome| match status(outcome) {
             Some(0 | 42) => Some(None),
             // A failed assertion is how many validators refuse.
             None if outcome.ended.exit?.0.signal() != Some(libc::SIGABRT) => None,
