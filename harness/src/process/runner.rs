@@ -70,9 +70,9 @@ static IDLE: Mutex<Vec<(u64, ForkServer)>> = Mutex::new(Vec::new());
 /// A program that is run many times. Threads may share it, and each then has a fork server to itself.
 pub struct Runner {
     number: u64,
-    program: Program,
+    program: Box<Program>,
     role: Role,
-    command: OnceLock<Option<ServerCommand>>,
+    command: OnceLock<Option<Box<ServerCommand>>>,
     /// How many of the next runs start afresh.
     fresh_runs: AtomicU64,
     /// The runs on which a failure rests, which start afresh whenever they are repeated.
@@ -84,6 +84,7 @@ impl Runner {
     pub fn new(program: Program, role: Role) -> Self {
         static RUNNERS: AtomicU64 = AtomicU64::new(0);
         let (number, fresh_runs) = (RUNNERS.fetch_add(1, Relaxed), role.schedule().0.into());
+        let program = Box::new(program);
         Self { number, program, role, command: OnceLock::new(), fresh_runs, disputed: Mutex::default() }
     }
 
@@ -201,7 +202,7 @@ impl Runner {
             *runner == self.number && server.conditions == (limits.memory, folder)
         };
         let idle = IDLE.lock().unwrap().extract_if(.., suits).next();
-        let command = self.command.get_or_init(|| ServerCommand::of(&self.program)).as_ref()?;
+        let command = self.command.get_or_init(|| ServerCommand::of(&self.program).map(Box::new)).as_ref()?;
         idle.map(|(_, server)| server).or_else(|| ForkServer::start(command, limits.memory, folder).ok())
     }
 }
