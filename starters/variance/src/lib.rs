@@ -73,7 +73,7 @@ impl Problem for Variance {
     }
 
     fn judge() -> Judge<Self> {
-        Judge::by(|_, expected, got| (expected - got).abs() <= 1e-5 * expected.max(1.0))
+        Judge::by(|_, expected: &f64, got: &f64| (expected - got).abs() <= 1e-5 * expected.max(1.0))
     }
 
     fn planted() -> Vec<Rival<Self>> {
@@ -81,7 +81,7 @@ impl Problem for Variance {
     }
 
     fn workloads() -> Vec<Workload<Self>> {
-        let make = |size: usize, random: &mut Random| Numbers((0..size).map(|_| random.random()).collect());
+        let make = |size: usize, random: &mut Random| Numbers((0..size).map(|_| random.random::<f64>()).collect());
         vec![Workload { name: "random", unit: "numbers", sizes: &[10, 1000, 100_000], usual: 1000, make }]
     }
 }
