@@ -20,9 +20,10 @@ fn the_rival_is_named_and_its_case_saved() {
     ] {
         let (is_fine, errors) = run(&[&format!("--bug={bug}"), limit]);
         assert!(!is_fine && errors.contains(&format!("{bug}: {verdict} on this case\n\n7\n")), "{errors}");
-        let command = errors.lines().find_map(|line| line.strip_prefix("Run it again: ")).unwrap();
-        let (_, case) = command.split_once("-- check fatal --case ").unwrap();
-        let case = case.strip_suffix(&format!(" --planted {bug}")).unwrap().trim_matches('\'');
+        let command =
+            errors.lines().find_map(|line| line.strip_prefix("Or with the command line: ")).unwrap();
+        let (_, case) = command.split_once("check fatal --case ").unwrap();
+        let case = case.rsplit_once(' ').unwrap().0.trim_matches('\'');
         assert_eq!(fs::read_to_string(case).unwrap(), "7\n");
         assert!(run(&[&format!("--case={case}")]).0);
         fs::remove_file(case).unwrap();

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::engine::Tilter;
-use super::scan::Scan;
+use super::naive::Naive;
 use super::{Board, Cell, Direction, Maze};
 use crate::{Dice, Random};
 
@@ -178,7 +178,7 @@ fn first_visits(maze: &Maze) -> Vec<usize> {
                 place = place.wrapping_add_signed(step);
             }
         }
-        Scan.tilt(&mut board, &[tilt]);
+        Naive.tilt(&mut board, &[tilt]);
     }
     visits
 }

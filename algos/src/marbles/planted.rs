@@ -82,6 +82,11 @@ pub(super) fn all() -> Vec<Rival<Marbles>> {
     ]
 }
 
+/// The right board after `tilts`, by no rival: shrinking must work even when a rival hangs.
+pub(super) fn tilted(board: &Board, tilts: &[Direction]) -> Board {
+    play(board, tilts.iter().copied(), settle)
+}
+
 /// Hands `settle` each line of each tilt, with its low end first.
 fn play(board: &Board, tilts: impl Iterator<Item = Direction>, settle: fn(&mut [Cell], Direction)) -> Board {
     tilts.fold(board.clone(), |board, tilt| {

@@ -4,9 +4,8 @@
 
 use std::ops::Range;
 
-use super::engine::Tilter;
 use super::generate::Mix;
-use super::scan::Scan;
+use super::planted::tilted;
 use super::{Board, Cell, Direction, Maze};
 use crate::Dice;
 use crate::shrink::{cuts, shorter};
@@ -17,7 +16,7 @@ pub(super) fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
     let fewer_tilts = shorter(tilts).map(|tilts| Maze { tilts, ..maze.clone() });
     let later_start = cuts(tilts.len()).filter(|cut| cut.start == 0).map(|cut| {
         let mut later = maze.clone();
-        Scan.tilt(&mut later.board, &tilts[cut.clone()]);
+        later.board = tilted(board, &tilts[cut.clone()]);
         later.tilts.drain(cut);
         later
     });

@@ -102,17 +102,20 @@ pub fn ranking(ranking: &Ranking) -> Vec<Finding> {
             )
         }
     };
-    let leaders = 1 + ranking.ranked.iter().rposition(|other| !ranking.is_ahead(first, other)).unwrap_or(0);
-    [Some(Finding::new(headline, detail)), order(ranking, leaders), upsets(ranking)]
+    [Some(Finding::new(headline, detail)), order(ranking, first), upsets(ranking)]
         .into_iter()
         .flatten()
         .collect()
 }
 
-/// The bots below the `leaders`.
-fn order(ranking: &Ranking, leaders: usize) -> Option<Finding> {
-    let rest = ranking.ranked.get(leaders..).filter(|rest| rest.len() > 1)?;
-    let ranked: Vec<(usize, &Standing)> = (leaders + 1..).zip(rest.iter().copied()).collect();
+/// The bots of which the `leader` is clearly ahead.
+fn order(ranking: &Ranking, leader: &Standing) -> Option<Finding> {
+    let ranked = (1..).zip(ranking.ranked.iter().copied()).skip(1);
+    let ranked: Vec<(usize, &Standing)> =
+        ranked.filter(|(_, other)| ranking.is_ahead(leader, other)).collect();
+    if ranked.len() < 2 {
+        return None;
+    }
     let runs = ranked.chunk_by(|upper, lower| !ranking.is_ahead(upper.1, lower.1));
     let level = clauses(runs.filter_map(|run| match run {
         [(_, upper), (_, lower)] => Some(format!("{} and {}", upper.name, lower.name)),
@@ -123,7 +126,7 @@ fn order(ranking: &Ranking, leaders: usize) -> Option<Finding> {
         true => "Each is clearly ahead of the next.".to_owned(),
         false => format!("Neighbours that could not be told apart: {level}."),
     };
-    Some(Finding::new(format!("Then come {}.", list(rest.iter().map(|it| &it.name))), detail))
+    Some(Finding::new(format!("Then come {}.", list(ranked.iter().map(|(_, it)| &it.name))), detail))
 }
 
 fn upsets(ranking: &Ranking) -> Option<Finding> {

@@ -81,7 +81,8 @@ impl Problem for Variance {
     }
 
     fn workloads() -> Vec<Workload<Self>> {
-        let make = |size: usize, random: &mut Random| Numbers((0..size).map(|_| random.random::<f64>()).collect());
+        let make =
+            |size: usize, random: &mut Random| Numbers((0..size).map(|_| random.random::<f64>()).collect());
         vec![Workload { name: "random", unit: "numbers", sizes: &[10, 1000, 100_000], usual: 1000, make }]
     }
 }
