@@ -83,6 +83,17 @@ pub fn rebuild(record: &Record) -> Result<(Board, Outcome)> {
     Ok((board, outcome))
 }
 
+/// A game's `board`, `moves` and `replies`, as `--json` gives them.
+pub fn decoded(board: &Board, game: &Game) -> serde_json::Value {
+    let turns = game.turns();
+    let point = |played| if let Move::Wall(point) = played { Some([point.x, point.y]) } else { None };
+    serde_json::json!({
+            "board": board.to_string().lines().collect::<Vec<_>>(),
+            "moves": turns.iter().map(|turn| point(turn.played)).collect::<Vec<_>>(),
+            "replies": turns.iter().map(|turn| turn.reply.word()).collect::<Vec<_>>(),
+    })
+}
+
 /// Scores as a record holds them.
 pub fn scores(by_seat: [usize; 2]) -> Vec<u64> {
     by_seat.map(|score| score as u64).into()

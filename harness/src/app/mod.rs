@@ -15,7 +15,7 @@ use tiltyard_core::{Problem, Visitor};
 
 pub use self::part::{ReportOptions, ReportPart};
 use self::render::Pages;
-use crate::arena::commands::{duel, merge, replay, tournament};
+use crate::arena::commands::{duel, games, merge, replay, tournament, tune};
 use crate::arena::{self, BuiltinBot, GamePages, Referee};
 use crate::command::{Common, Status};
 use crate::interrupt::Interrupted;
@@ -65,7 +65,11 @@ impl App {
             problems: Problems::default(),
             commands: Vec::new(),
             bots: None,
-            pages: Pages { games: arena::commands::draft::<Referee>, parts: Vec::new() },
+            pages: Pages {
+                games: arena::commands::draft::<Referee>,
+                for_author: arena::commands::for_author::<Referee>,
+                parts: Vec::new(),
+            },
         };
         app.command("check", check::command::run);
         app.command("bench", bench::command::run);
@@ -86,12 +90,15 @@ impl App {
         self.arena::<G>();
         self.bots = Some((G::NAME, G::builtins as fn() -> Vec<BuiltinBot>));
         self.pages.games = arena::commands::draft::<G>;
+        self.pages.for_author = arena::commands::for_author::<G>;
     }
 
     fn arena<G: GamePages>(&mut self) {
         self.command("tournament", tournament::run::<G>);
         self.command("duel", duel::run::<G>);
+        self.command("tune", tune::run::<G>);
         self.command("merge", merge::run::<G>);
+        self.command("games", games::run::<G>);
         self.command("replay", replay::run::<G>);
     }
 

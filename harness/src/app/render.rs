@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 use tiltyard_core::text::printable;
-use tiltyard_reports::{Finding, Tone};
+use tiltyard_reports::{Finding, Page, Tone};
 
 use super::part::ReportPart;
-use crate::arena::GAMES;
+use crate::arena::commands::replay::{records_of, save};
+use crate::arena::{GAMES, TUNING};
 use crate::bench::TIMINGS;
 use crate::check::CHECKS;
 use crate::command::{Common, Status};
@@ -22,6 +23,8 @@ use crate::{bench, check, output, study};
 pub struct Pages {
     /// Of a tournament or a duel, from its record file.
     pub games: fn(&Path) -> Result<Draft>,
+    /// Of one bot in it, by its label.
+    pub for_author: fn(&Path, &str) -> Result<Page>,
     pub parts: Vec<ReportPart>,
 }
 
@@ -29,13 +32,26 @@ pub struct Pages {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  {name} render results")]
 pub struct Args {
-    /// The folder of a report, tournament, duel, bench or study
+    /// The folder of a report, tournament, duel, tune, bench or study
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Write one page for this bot's author, with no other bot's name, path or output
+    #[arg(long, value_name = "LABEL")]
+    bot: Option<String>,
 }
 
 pub fn run(args: Args, common: &Common, pages: &Pages) -> Result<Status> {
-    publish(&mut Folder::existing(&args.folder)?, common, pages)?;
+    let Some(label) = args.bot else {
+        return publish(&mut Folder::existing(&args.folder)?, common, pages).map(|()| Status::Done);
+    };
+    let html = (pages.for_author)(&records_of(&args.folder, GAMES)?, &label)?.html();
+    let plain = label.chars().map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).take(50);
+    let page = save(&args.folder, &format!("bot-{}", String::from_iter(plain).trim_matches('-')), html)?;
+    if common.json {
+        output::print_json(&json!({"page": page.to_string_lossy()}))?;
+    } else {
+        output::print(format_args!("Page: {}", output::shown(&page)))?;
+    }
     Ok(Status::Done)
 }
 
@@ -66,6 +82,7 @@ fn draft(folder: &Folder, common: &Common, pages: &Pages) -> Result<Draft> {
         "report" => main_report(folder, common, &pages.parts),
         "bench" => bench::page::draft(&needed(TIMINGS)?),
         "study" => study::page::draft(&needed(TRIALS)?),
+        "tune" if folder.records(TUNING).exists() => (pages.games)(&folder.records(TUNING)),
         _ => (pages.games)(&needed(GAMES)?),
     }
 }

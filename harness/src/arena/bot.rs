@@ -117,6 +117,13 @@ impl<G: Game> Bot<G> {
         Self { label: label.to_owned(), text: text.to_owned(), player, mentioned, copy: None }
     }
 
+    /// The same bot, run as `program`. Its files are not searched again, so this is cheap enough for every game.
+    pub(super) fn variant(&self, label: &str, text: &str, program: Program) -> Self {
+        let (label, text, player) =
+            (label.to_owned(), text.to_owned(), Player::Program(External::new(program)));
+        Self { label, text, player, mentioned: self.mentioned.clone(), copy: self.copy.clone() }
+    }
+
     pub(super) fn external(&self) -> Option<&External> {
         if let Player::Program(external) = &self.player { Some(external) } else { None }
     }
@@ -139,6 +146,7 @@ impl<G: Game> Bot<G> {
             label: self.label.clone(),
             bot: self.text.clone(),
             code,
+            variables: self.external().map(|it| it.program.variables.clone()).unwrap_or_default(),
             formerly: None,
             copy: self.copy.clone().map(|(copy, _)| copy),
         })

@@ -214,6 +214,11 @@ impl<'a> Connection<'a> {
         Ok(())
     }
 
+    /// The end of what it has written to standard error since the last call.
+    pub fn take_errors(&mut self) -> String {
+        self.running.as_mut().map(Running::take_tail).unwrap_or_default()
+    }
+
     /// Keeps it off the processors until the next [`Self::send`].
     pub fn pause(&mut self) {
         self.running.iter().for_each(|running| running.set_paused(true));

@@ -15,7 +15,6 @@ use super::runner::MatchRunner;
 use super::schedule::Fixture;
 use crate::output;
 use crate::records::Line;
-use crate::stats::strength::Estimate;
 
 /// Plays whatever `log` lacks, and adds the number of those games to `played`. No game starts after `deadline`.
 /// After an error or Ctrl-C, the log holds every game that ended.
@@ -83,7 +82,7 @@ impl Dispatcher<'_> {
             progress.suspend(|| output::note(printable(&note)));
         }
         if let Some(duel) = self.log.schedule.duel.as_ref().filter(|_| !progress.is_hidden()) {
-            let ([lower, upper], elo) = (duel.test.bounds(), Estimate::new(&duel.counts).elo.value);
+            let ([lower, upper], elo) = (duel.test.bounds(), duel.estimate().elo.value);
             progress.set_message(format!("LLR {:.2} ({lower:.1}, {upper:.1}), Elo {elo:+.0}", duel.llr()));
         }
         Ok(())

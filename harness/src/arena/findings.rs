@@ -7,6 +7,7 @@ use tiltyard_reports::{Finding, Tone};
 use super::ranking::Ranking;
 use super::summary::{Duel, FEW_BOARDS, Standing, Summary};
 use crate::stats::Range;
+use crate::stats::strength::best::NEAR_ENOUGH;
 use crate::stats::strength::{Estimate, Scale, SequentialTest, Verdict};
 use crate::words::{clauses, interval, list, points};
 
@@ -48,6 +49,12 @@ pub fn duel(summary: &Summary, &Duel { test, estimate, verdict, .. }: &Duel) -> 
     };
     let detail = match summary.games {
         0 => "No pair of games has been played.".to_owned(),
+        games if summary.entrants.len() > 2 => format!(
+            "In {}, both played {} on the same boards{}. {meaning}",
+            counted(games, "game"),
+            list(summary.entrants[2..].iter().map(|it| &it.label)),
+            lead(estimate)
+        ),
         games => format!(
             "In {} {new} took {}{}. {meaning}",
             counted(games, "game"),
@@ -63,13 +70,34 @@ pub fn duel(summary: &Summary, &Duel { test, estimate, verdict, .. }: &Duel) -> 
 }
 
 /// The lead in Elo after a colon, or as much of it as the games bound.
-fn lead(Estimate { score, elo, .. }: Estimate) -> String {
+pub fn lead(Estimate { score, elo, .. }: Estimate) -> String {
     match (score.low > 0.0, score.high < 1.0) {
         (true, true) => format!(": {} Elo ({})", signed(elo.value), interval(elo, signed)),
         (true, false) => format!(": at least {} Elo", signed(elo.low)),
         (false, true) => format!(": at most {} Elo", signed(elo.high)),
         (false, false) => String::new(),
     }
+}
+
+/// What a search for the best bot found, if this is one.
+pub fn best(summary: &Summary) -> Option<Finding> {
+    let leader = summary.leader?;
+    let (name, games) = (summary.name(leader.bot), counted(summary.games, "game"));
+    Some(match leader.is_known() {
+        true => Finding::new(
+            format!("{name} is the best of the {} bots, or within {NEAR_ENOUGH} Elo of the best.", summary.standings.len()),
+            format!("The search stopped after {games}, once that was 95% likely. Bots that fell behind early have wide intervals."),
+        ),
+        false => Finding::new(
+            "The best bot is not known yet.",
+            format!(
+                "After {games} {name} leads, and is {} likely to be within {NEAR_ENOUGH} Elo of the best. The same command \
+                 goes on; if it plays nothing, raise --games.",
+                percent(leader.chance)
+            ),
+        )
+        .toned(Tone::Caution),
+    })
 }
 
 /// The winner, the order of the rest, and any result that goes against that order.

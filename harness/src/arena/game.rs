@@ -55,6 +55,16 @@ pub trait Game: Clone + PartialEq + Display + Serialize + DeserializeOwned + Sen
     /// What a program reads at the start of some game, if that is known. It is used to see that the program starts.
     fn opening(&self, limits: BotLimits) -> Result<Option<String>>;
 
+    /// A game that was read from records, made ready to be played under `limits`.
+    fn revived(&self, _limits: BotLimits) -> Result<Self> {
+        Ok(self.clone())
+    }
+
+    /// Whether it starts the programs itself, so that we do not see their turns.
+    fn starts_bots(&self) -> bool {
+        false
+    }
+
     /// Plays on board number `board`, whose own seed is `seed`. An error is never a player's.
     fn play(
         &self,

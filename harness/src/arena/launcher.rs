@@ -37,6 +37,9 @@ impl Launcher {
 
         let here = std::env::current_dir()?;
         let mut script = b"#!/bin/sh\n".to_vec();
+        for (name, value) in &program.variables {
+            script.extend([b"export ", &*quoted(&format!("{name}={value}"))?, b"\n"].concat());
+        }
         if shares_folder && program.working_folder().is_none() {
             script.extend(br#"[ -n "$TILTYARD_FOLDER" ] && cd "$TILTYARD_FOLDER" || "#);
         }

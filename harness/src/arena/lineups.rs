@@ -29,6 +29,15 @@ pub enum Pairings {
 }
 
 impl Pairings {
+    /// Those of a duel among so many `bots`: the first two against each other or, if there are more, against those.
+    pub(super) fn of_duel(bots: usize) -> Vec<Lineup> {
+        if bots == 2 {
+            vec![vec![0, 1]]
+        } else {
+            (2..bots).flat_map(|it| [vec![0, it], vec![1, it]]).collect()
+        }
+    }
+
     /// The lineups of `size` among so many `bots`. Those of `kept` that fit are among them.
     pub(super) fn lineups(&self, bots: usize, size: usize, kept: &[Lineup]) -> Vec<Lineup> {
         let hosts = match self {

@@ -5,6 +5,8 @@
 //!                               '-> Players -> a built-in bot, or a Connection to a program
 //! ```
 
+mod again;
+mod best;
 mod bot;
 pub(crate) mod commands;
 mod connection;
@@ -33,6 +35,7 @@ mod shared_files;
 mod simulations;
 mod summary;
 mod tournament;
+mod tune;
 mod verify;
 
 pub use bot::Bot;
@@ -52,3 +55,4 @@ pub use referee::read_any_output as fuzz_referee_output;
 pub use runner::board_seed;
 pub use summary::{Duel, Matchup, Standing, Summary, Tally, Thinking, share_of_points};
 pub use tournament::Tournament;
+pub(crate) use tune::TUNING;

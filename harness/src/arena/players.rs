@@ -11,6 +11,7 @@ use anyhow::Result;
 use tiltyard_core::derive_seed;
 use tiltyard_core::game::Forfeit;
 
+use super::again::Words;
 use super::connection::{Connection, External};
 use super::limits::BotLimits;
 use crate::interrupt;
@@ -32,6 +33,8 @@ pub struct Players<'a, Builtin> {
     instant_moves: Cell<usize>,
     /// When the last move ended, if it was a built-in bot's. Reading the clock costs more than such a move.
     lap: Cell<Option<Instant>>,
+    /// What the programs wrote in each turn, if that is wanted.
+    words: RefCell<Option<Vec<Words>>>,
 }
 
 struct Seat<'a, Builtin> {
@@ -87,7 +90,21 @@ impl<'a, Builtin> Players<'a, Builtin> {
             };
             Seat { player, seed, folder, connection, stats: RefCell::default() }
         });
-        Self { seats: seats.collect(), limits, instant_moves: Cell::new(0), lap: Cell::new(None) }
+        Self {
+            seats: seats.collect(),
+            limits,
+            instant_moves: Cell::new(0),
+            lap: Cell::new(None),
+            words: RefCell::default(),
+        }
+    }
+
+    pub(super) fn keep_words(&self) {
+        self.words.replace(Some(Vec::new()));
+    }
+
+    pub(super) fn take_words(&self) -> Vec<Words> {
+        self.words.take().unwrap_or_default()
     }
 
     pub(super) fn keep_transcripts(&self) {
@@ -139,12 +156,22 @@ impl<'a, Builtin> Players<'a, Builtin> {
     pub fn ask<T>(
         &self,
         seat: usize,
-        parse: impl FnMut(&[u8]) -> Result<Option<T>, Forfeit>,
+        mut parse: impl FnMut(&[u8]) -> Result<Option<T>, Forfeit>,
     ) -> Result<Result<T, Forfeit>> {
         interrupt::check()?;
         let (mut connection, asked) =
             (self.connection(seat).borrow_mut(), self.lap.take().unwrap_or_else(Instant::now));
-        let chosen = connection.ask(parse)?;
+        let (mut words, mut output) = (self.words.borrow_mut(), String::new());
+        let chosen = connection.ask(|line| {
+            if words.is_some() {
+                output.extend([&String::from_utf8_lossy(line), "\n"]);
+            }
+            parse(line)
+        })?;
+        if let Some(words) = &mut *words {
+            let turn = words.iter().rfind(|it| it.seat == seat).and_then(|it| it.turn).unwrap_or(0) + 1;
+            words.push(Words { turn: Some(turn), seat, output, stderr: connection.take_errors() });
+        }
         self.charge(seat, asked.elapsed());
         if !self.is_instant() {
             connection.pause();

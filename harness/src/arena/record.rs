@@ -74,6 +74,16 @@ impl<Details: Hash> GameRecord<Details> {
         others.map(|other| self.finish(seat).against(self.finish(other)).unwrap_or(1)).sum()
     }
 
+    /// The seat that beat all others, if one did.
+    pub fn winner(&self) -> Option<usize> {
+        (0..self.bots.len()).find(|&seat| usize::from(self.half_points(seat)) == 2 * (self.bots.len() - 1))
+    }
+
+    /// Whether `bot` ended behind another bot.
+    pub(super) fn is_lost_by(&self, bot: usize) -> bool {
+        self.results().any(|([seat, _], half_points)| self.bots[seat] == bot && half_points == 0)
+    }
+
     /// Each result of a seat against another bot's, from both sides: the two seats, and the first's half-points.
     pub(super) fn results(&self) -> impl Iterator<Item = ([usize; 2], u8)> {
         let seats = 0..self.bots.len();

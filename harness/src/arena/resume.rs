@@ -111,6 +111,10 @@ pub fn resume<G: Game>(
 fn is_finished<G: Game>(file: GameFile, settings: &Settings<G>) -> Result<bool> {
     let mut games = file.read::<G>()?;
     games.try_for_each(|game| game.map(drop))?;
+    if settings.is_adaptive {
+        let Settings { bots, is_adaptive, .. } = &games.header.settings;
+        return Ok(*is_adaptive && games.schedule.matches(bots.len()).belief().leader().is_known());
+    }
     let planned = games.header.settings.games;
     let is_decided = games.schedule.duel.as_ref().is_some_and(|duel| 2 * duel.examined < planned as usize);
     Ok(games.schedule.unplayed(0).next().is_none() && (settings.games <= planned || is_decided))

@@ -5,7 +5,7 @@
 //! It is then *isolated*: its games are played one at a time, and however they end, they stand.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -32,13 +32,13 @@ pub struct MatchRunner<'a, G: Game> {
     limits: BotLimits,
     seed: u64,
     /// Held for reading by each game of a program, and for writing by one that must be alone.
-    machine: RwLock<()>,
+    machine: Arc<RwLock<()>>,
     /// Held by each game of an isolated bot.
-    isolation: Mutex<()>,
+    isolation: Arc<Mutex<()>>,
     /// The isolated bots, and where each runs.
-    isolated: Mutex<HashMap<usize, WorkingFolder>>,
+    isolated: Arc<Mutex<HashMap<usize, WorkingFolder>>>,
     /// Each bot and reason for which a forfeit has repeated.
-    confirmed: Mutex<HashSet<(usize, Reason)>>,
+    confirmed: Arc<Mutex<HashSet<(usize, Reason)>>>,
 }
 
 impl<'a, G: Game> MatchRunner<'a, G> {
@@ -47,12 +47,32 @@ impl<'a, G: Game> MatchRunner<'a, G> {
         Self { game, bots, limits, seed, machine, isolation, isolated, confirmed }
     }
 
+    /// The same runner for other `bots`. Each counts as the bot whose place it takes, as when it is isolated.
+    pub fn with_bots<'b>(&'b self, bots: &'b [Bot<G>]) -> MatchRunner<'b, G> {
+        let (machine, isolation) = (self.machine.clone(), self.isolation.clone());
+        let (isolated, confirmed) = (self.isolated.clone(), self.confirmed.clone());
+        MatchRunner {
+            game: self.game,
+            bots,
+            limits: self.limits,
+            seed: self.seed,
+            machine,
+            isolation,
+            isolated,
+            confirmed,
+        }
+    }
+
     pub fn isolate(&self, bot: usize, folder: WorkingFolder) {
         self.isolated.lock().unwrap().insert(bot, folder);
     }
 
     pub fn is_isolated(&self, bot: usize) -> bool {
-        self.isolated.lock().unwrap().contains_key(&bot)
+        self.isolated_in(bot).is_some()
+    }
+
+    pub fn isolated_in(&self, bot: usize) -> Option<WorkingFolder> {
+        self.isolated.lock().unwrap().get(&bot).copied()
     }
 
     /// The game that counts for `fixture`. `tell` hears of a bot that has been isolated.
@@ -121,36 +141,41 @@ impl<'a, G: Game> MatchRunner<'a, G> {
         let folder = |bot: usize| match moved {
             Some((moved, folder)) if moved == bot => folder,
             _ if self.bots[bot].external().is_none() => WorkingFolder::Private,
-            _ => self.isolated.lock().unwrap().get(&bot).copied().unwrap_or(WorkingFolder::Private),
+            _ => self.isolated_in(bot).unwrap_or(WorkingFolder::Private),
         };
         let seed = board_seed(self.seed, board);
         let players =
             Players::new(bots.iter().map(|&bot| (&self.bots[bot].player, folder(bot))), self.limits, seed);
-        let Outcome { mut scores, mut forfeits, turns, details } = self.game.play(board, seed, &players)?;
-        let stats = players.finish()?;
-        if let Some((seat, forfeit)) = PlayerStats::out_of_memory(&stats) {
-            // Of two players, the other has then won, whatever it did later.
-            forfeits.retain(|&(offender, _)| offender != seat && bots.len() > 2);
-            forfeits.push((seat, forfeit));
-            scores.take_if(|_| bots.len() == 2);
-        }
-        let mut forfeits = forfeits.into_iter().map(|(player, Forfeit { reason, detail })| ForfeitRecord {
-            player,
-            reason,
-            detail,
-            stderr: stats[player].errors.clone(),
-        });
-        let micros = |time: Duration| time.as_micros() as u64;
-        Ok(GameRecord {
-            board,
-            bots: bots.clone(),
-            score: scores,
-            forfeit: forfeits.next(),
-            other_forfeits: forfeits.collect(),
-            turns,
-            think_us: stats.iter().map(|seat| micros(seat.thinking)).collect(),
-            slowest_us: stats.iter().map(|seat| micros(seat.slowest)).collect(),
-            details,
-        })
+        let outcome = self.game.play(board, seed, &players)?;
+        Ok(record(board, bots, outcome, &players.finish()?))
+    }
+}
+
+/// The record of a game that `bots` played on `board`.
+pub fn record<D>(board: usize, bots: &[usize], outcome: Outcome<D>, stats: &[PlayerStats]) -> GameRecord<D> {
+    let Outcome { mut scores, mut forfeits, turns, details } = outcome;
+    if let Some((seat, forfeit)) = PlayerStats::out_of_memory(stats) {
+        // Of two players, the other has then won, whatever it did later.
+        forfeits.retain(|&(offender, _)| offender != seat && bots.len() > 2);
+        forfeits.push((seat, forfeit));
+        scores.take_if(|_| bots.len() == 2);
+    }
+    let mut forfeits = forfeits.into_iter().map(|(player, Forfeit { reason, detail })| ForfeitRecord {
+        player,
+        reason,
+        detail,
+        stderr: stats[player].errors.clone(),
+    });
+    let micros = |time: Duration| time.as_micros() as u64;
+    GameRecord {
+        board,
+        bots: bots.to_vec(),
+        score: scores,
+        forfeit: forfeits.next(),
+        other_forfeits: forfeits.collect(),
+        turns,
+        think_us: stats.iter().map(|seat| micros(seat.thinking)).collect(),
+        slowest_us: stats.iter().map(|seat| micros(seat.slowest)).collect(),
+        details,
     }
 }

@@ -28,7 +28,8 @@ use super::record::{Finish, GameRecord};
 use super::settings::Settings;
 use super::shard::Shard;
 use crate::records::Digest;
-use crate::stats::strength::{SequentialTest, Verdict, count_share};
+use crate::stats::strength::best::Matches;
+use crate::stats::strength::{Differences, Estimate, SequentialTest, Verdict, count_share};
 
 /// A duel on given boards ends once it has gone through them this often with nothing new.
 const MOST_IDLE_PASSES: usize = 10;
@@ -68,6 +69,8 @@ pub struct Schedule {
     offsets: Vec<usize>,
     /// For each lineup, the rounds that it is to play.
     rounds: Vec<usize>,
+    /// The most of those.
+    last_round: usize,
     given_boards: Option<usize>,
     shard: Option<Shard>,
     /// For each game and seat; none until it is played.
@@ -77,19 +80,26 @@ pub struct Schedule {
     pub duel: Option<Sequence>,
 }
 
-/// A duel so far. It takes pairs in their scheduled order, since the first to end are the short ones.
+/// A duel so far. It takes rounds in their scheduled order, since the first to end are the short ones. A round is
+/// one pair, or against others, a pair for each of the two bots and each opponent.
 pub struct Sequence {
     pub test: SequentialTest,
     /// How many pairs brought the first bot each share of the points, from none to all.
     pub counts: Vec<u64>,
-    /// The log-likelihood ratio after each pair that counts, up to the verdict.
+    /// In place of those, in a duel against others.
+    differences: Option<Differences>,
+    /// The log-likelihood ratio after each round that counts, up to the verdict.
     pub path: Vec<f64>,
-    /// How many pairs have been looked at, those that do not count included.
+    /// How many rounds have been looked at, those that do not count included.
     pub examined: usize,
     variety: Variety,
 }
 
 impl Sequence {
+    pub fn estimate(&self) -> Estimate {
+        self.differences.as_ref().map_or_else(|| Estimate::new(&self.counts), Differences::estimate)
+    }
+
     pub fn llr(&self) -> f64 {
         self.path.last().copied().unwrap_or(0.0)
     }
@@ -147,6 +157,7 @@ impl Schedule {
             block: settings.block,
             offsets: lineups.iter().map(offset).collect(),
             rounds: vec![if settings.is_adaptive { 0 } else { rounds }; lineups.len()],
+            last_round: if settings.is_adaptive { 0 } else { rounds },
             given_boards,
             shard: settings.shard,
             finishes: vec![None; games * seats],
@@ -157,6 +168,8 @@ impl Schedule {
         schedule.duel = settings.test.map(|test| Sequence {
             test,
             counts: vec![0; schedule.most_half_points(0) + 1],
+            differences: (schedule.lineups.len() > 1)
+                .then(|| Differences::new(schedule.lineups.len() / 2, schedule.most_half_points(0) as u32)),
             path: Vec::new(),
             examined: 0,
             variety: Variety::default(),
@@ -166,7 +179,7 @@ impl Schedule {
 
     /// A game's place in the schedule, if it has one. Playing more games moves none.
     pub fn place<D>(&self, game: &GameRecord<D>) -> Option<usize> {
-        let lineup = *self.lineup_numbers.get(&members(&game.bots))?;
+        let lineup = self.lineup_of(&game.bots)?;
         let round = self.shift(game.board, self.block - self.offsets[lineup])?;
         let set = (round < self.most_rounds()).then(|| round * self.lineups.len() + lineup)?;
         self.places(set).find(|&place| self.fixture(place).bots == game.bots)
@@ -206,17 +219,46 @@ impl Schedule {
     /// schedule plans only these, and whatever leads up to a game that it holds.
     pub fn plan(&mut self, lineup: usize, rounds: usize) {
         self.rounds[lineup] = self.rounds[lineup].max(rounds.min(self.most_rounds()));
+        self.last_round = self.last_round.max(self.rounds[lineup]);
+    }
+
+    /// Has `lineup` play one more round.
+    pub fn plan_another(&mut self, lineup: usize) {
+        self.plan(lineup, self.rounds[lineup] + 1);
+    }
+
+    /// The place in `lineups` of these `bots`, in any order.
+    pub fn lineup_of(&self, bots: &[usize]) -> Option<usize> {
+        self.lineup_numbers.get(&members(bots)).copied()
+    }
+
+    /// Each set that is evidence, as a match among so many `bots`.
+    pub fn matches(&self, bots: usize) -> Matches {
+        let mut pairings = vec![Vec::new(); self.lineups.len()];
+        for (pairing, hosts) in self.hosts.iter().enumerate() {
+            hosts.iter().for_each(|&lineup| pairings[lineup].push(pairing));
+        }
+        let mut matches = Matches::new(bots, self.set_size);
+        for (set, _) in self.evidence().0.iter().enumerate().filter(|(_, is_evidence)| **is_evidence) {
+            matches.add(pairings[set % self.lineups.len()].iter().filter_map(|&pairing| {
+                let [own, other] = self.half_points(set, pairing).map(f64::from);
+                (own + other > 0.0).then(|| (self.pairings[pairing], own / (own + other)))
+            }));
+        }
+        matches
     }
 
     /// The places, from `from` on, of the games of this file's shard that are yet to be played.
     pub fn unplayed(&self, from: usize) -> impl Iterator<Item = usize> {
         let is_over = self.duel.as_ref().is_some_and(|duel| self.is_over(duel));
-        (from..if is_over { 0 } else { self.finishes.len() / self.seats }).filter(|&place| {
-            let (round, lineup) = self.locate(place);
-            !self.is_played(place)
-                && round < self.rounds[lineup]
-                && self.shard.is_none_or(|shard| shard.owner(round, lineup) == shard)
-        })
+        (from..if is_over { 0 } else { self.last_round * self.lineups.len() * self.set_size }).filter(
+            |&place| {
+                let (round, lineup) = self.locate(place);
+                !self.is_played(place)
+                    && round < self.rounds[lineup]
+                    && self.shard.is_none_or(|shard| shard.owner(round, lineup) == shard)
+            },
+        )
     }
 
     /// The shards, of the same split as `any`, that have games yet to be played, and how many.
@@ -311,16 +353,15 @@ impl Schedule {
 
     /// For each set whether it is evidence, and the number of games in those that only repeat others.
     fn evidence(&self) -> (Vec<bool>, u64) {
-        let rounds = self.rounds.iter().copied().max().unwrap_or(0);
-        let sets = self.duel.as_ref().map_or(rounds * self.lineups.len(), |duel| duel.examined);
+        let sets = self.duel.as_ref().map_or(self.last_round, |duel| duel.examined) * self.lineups.len();
         let (mut is_evidence, mut repeats) = (vec![false; sets], 0);
         for lineup in 0..self.lineups.len() {
             let whole = (lineup..sets).step_by(self.lineups.len()).filter(|&set| self.is_whole(set));
             let (mut variety, mut taken) = (Variety::default(), HashMap::new());
-            whole.clone().for_each(|set| self.note_variety(&mut variety, set));
+            whole.clone().for_each(|set| self.note_variety(&mut variety, self.places(set)));
             for set in whole {
                 is_evidence[set] = match &self.duel {
-                    Some(duel) => set < duel.path.len(),
+                    Some(duel) => set / self.lineups.len() < duel.path.len(),
                     None if self.digests.is_empty() => true,
                     None => {
                         let board = self.distinct(self.board(set * self.set_size));
@@ -333,9 +374,9 @@ impl Schedule {
         (is_evidence, repeats)
     }
 
-    fn note_variety(&self, variety: &mut Variety, set: usize) {
-        if let Some(digests) = self.digests.get(self.places(set)) {
-            let (board, mut digests) = (self.distinct(self.board(set * self.set_size)), digests.to_vec());
+    fn note_variety(&self, variety: &mut Variety, places: std::ops::Range<usize>) {
+        if let Some(digests) = self.digests.get(places.clone()) {
+            let (board, mut digests) = (self.distinct(self.board(places.start)), digests.to_vec());
             digests.sort_unstable();
             let different = variety.different.entry(board).or_default();
             *different += usize::from(variety.seen.insert((board, digests)));
@@ -355,13 +396,30 @@ impl Schedule {
             || self.given_boards.is_some_and(|boards| idle >= MOST_IDLE_PASSES * boards)
     }
 
+    fn count_round(&self, duel: &mut Sequence) {
+        let first = duel.path.len() * self.lineups.len();
+        let Some(differences) = &mut duel.differences else {
+            count_share(&mut duel.counts, self.half_points(first, 0));
+            return duel.path.push(duel.test.llr(&duel.counts));
+        };
+        // Seats that a forfeit left uncompared count as level.
+        let taken = |lineup: usize| {
+            let [own, other] = self.half_points(first + lineup, lineup);
+            (self.most_half_points(lineup) as u32 + own - other) / 2
+        };
+        differences
+            .add(&Vec::from_iter((0..self.lineups.len()).step_by(2).map(|new| [new, new + 1].map(taken))));
+        duel.path.push(differences.llr(duel.test));
+    }
+
     fn advance(&self, mut duel: Sequence) -> Sequence {
         while !self.is_over(&duel) {
+            let games = self.lineups.len() * self.set_size;
+            let next = duel.examined * games..(duel.examined + 1) * games;
             if duel.path.len() < self.counted_pairs(&duel) {
-                count_share(&mut duel.counts, self.half_points(duel.path.len(), 0));
-                duel.path.push(duel.test.llr(&duel.counts));
-            } else if self.is_whole(duel.examined) {
-                self.note_variety(&mut duel.variety, duel.examined);
+                self.count_round(&mut duel);
+            } else if next.clone().all(|place| self.is_played(place)) {
+                self.note_variety(&mut duel.variety, next);
                 duel.examined += 1;
             } else {
                 break;

@@ -54,6 +54,9 @@ pub struct Entrant {
     pub bot: String,
     /// The digest of each file that it is made of, or that its arguments name.
     pub code: BTreeMap<String, String>,
+    /// The name and the value of each environment variable that it was given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<(String, String)>,
     /// The label under which it first played, if it has another now. Its boards and seats follow from that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub formerly: Option<String>,
@@ -106,7 +109,7 @@ impl<G: Game> Settings<G> {
             return Err(format!("a block cannot have {} boards", self.block));
         }
         match self.test {
-            Some(_) if lineups != [[0, 1]] || self.shard.is_some() => {
+            Some(_) if lineups != Pairings::of_duel(bots) || self.is_adaptive || self.shard.is_some() => {
                 Err("a duel is one whole pairing".into())
             }
             Some(test) => test.check(),
@@ -148,6 +151,7 @@ impl<G: Game> Settings<G> {
         self.field_difference(other)
             .filter(|_| !is_league)
             .or_else(|| differ("the kind of tournament", &self.pairings, &other.pairings))
+            .or_else(|| differ("--find-best", self.is_adaptive, self.is_adaptive && other.is_adaptive))
             .or_else(|| differ(G::CHOICE, &self.boards, &other.boards))
             .or_else(|| limits.find_map(|((name, there), (_, here))| differ(name, there, here)))
             .or_else(|| differ("the test", test(self), test(other)))

@@ -18,6 +18,7 @@ use super::shard::Shard;
 use crate::draft::credits;
 use crate::records::Header;
 use crate::stats::Range;
+use crate::stats::strength::best::{Belief, Leader};
 use crate::stats::strength::{Estimate, Results, SequentialTest, Verdict, count_share};
 
 /// Resampling fewer boards than this says little of how boards vary.
@@ -40,6 +41,8 @@ pub struct Summary {
     pub matchups: Vec<Matchup>,
     /// The sequential test, if this is a duel.
     pub duel: Option<Duel>,
+    /// In an adaptive tournament, the bot that seems to be the best.
+    pub(super) leader: Option<Leader>,
     /// Games that are planned and not yet played.
     pub(super) missing: u64,
     /// Games that only repeat others on a given board, and so are left out of the ratings and their intervals.
@@ -130,10 +133,19 @@ pub struct Duel {
     pub verdict: Verdict,
     /// The log-likelihood ratio.
     pub llr: f64,
-    /// The log-likelihood ratio after each pair.
+    /// The log-likelihood ratio after each round.
     pub path: Vec<f64>,
+    /// Two, or in a duel against others, four for each of those.
+    pub games_a_round: usize,
     /// NEW, the first bot, against OLD.
     pub estimate: Estimate,
+}
+
+impl Duel {
+    /// The games that count, which are the first so many in the schedule.
+    pub fn games(&self) -> usize {
+        self.games_a_round * self.path.len()
+    }
 }
 
 impl Summary {
@@ -148,7 +160,7 @@ impl Summary {
         if games.schedule.duel.is_some() {
             // Only a first pass can tell where the verdict fell.
             games.try_for_each(|game| game.map(drop))?;
-            end = games.schedule.duel.map_or(0, |duel| 2 * duel.path.len());
+            end = games.schedule.duel.map_or(0, |duel| 2 * games.schedule.lineups.len() * duel.path.len());
             games = open()?;
         }
         let mut summary = Self::empty(&games.header, &games.schedule);
@@ -172,7 +184,7 @@ impl Summary {
         summary.is_monotonous &= summary.games as usize >= 2 * different.len().max(FEW_BOARDS);
         summary.facts = facts.finish();
         summary.first_mover = summary.first_mover(&by_board, games_a_round as u32);
-        Ok(summary.rate(games.schedule))
+        Ok(summary.rate(games.schedule, games.header.settings.is_adaptive))
     }
 
     /// The games of `bot` against `opponent`, as `bot` sees them, if they are paired.
@@ -223,6 +235,7 @@ impl Summary {
             boards: settings.boards.to_string(),
             first_mover: None,
             duel: None,
+            leader: None,
             entrants: settings.bots.clone(),
             shard: settings.shard,
             credits: credits(header),
@@ -294,7 +307,7 @@ impl Summary {
             .then(|| (share_of_points(whole, 2 * (self.seats as u32 - 1) * games_a_board), boards))
     }
 
-    fn rate(mut self, schedule: Schedule) -> Self {
+    fn rate(mut self, schedule: Schedule, is_adaptive: bool) -> Self {
         let (mut results, mut boards) =
             (Results::new(self.standings.len(), &schedule.pairings), HashSet::new());
         self.repeats = schedule.count_meetings(|meeting| {
@@ -303,14 +316,18 @@ impl Summary {
             boards.insert(schedule.distinct(meeting.board));
         });
         self.boards_met = boards.len();
-        self.standings.iter_mut().zip(results.ratings()).for_each(|(standing, elo)| standing.elo = elo);
+        let belief = is_adaptive.then(|| schedule.matches(self.standings.len()).belief());
+        self.leader = belief.as_ref().map(Belief::leader);
+        let ratings = belief.map_or_else(|| results.ratings(), |belief| belief.ratings());
+        self.standings.iter_mut().zip(ratings).for_each(|(standing, elo)| standing.elo = elo);
         self.standings.sort_by(|a, b| b.elo.value.total_cmp(&a.elo.value));
         self.missing = schedule.unplayed(0).count() as u64;
         self.duel = schedule.duel.map(|duel| Duel {
             test: duel.test,
             verdict: duel.verdict(),
             llr: duel.llr(),
-            estimate: Estimate::new(&duel.counts),
+            estimate: duel.estimate(),
+            games_a_round: 2 * schedule.lineups.len(),
             path: duel.path,
         });
         self

@@ -8,8 +8,8 @@ use anyhow::{Error, Result};
 use serde::Serialize;
 use tiltyard_core::text::printable;
 
+use super::best::{self, play_out};
 use super::bot::{Bot, with_distinct_labels};
-use super::dispatcher::play_missing;
 use super::game::Game;
 use super::limits::BotLimits;
 use super::lineups::Pairings;
@@ -41,6 +41,7 @@ pub struct Tournament<G: Game> {
     pub(super) limits: BotLimits,
     pub(super) shard: Option<Shard>,
     pub(super) test: Option<SequentialTest>,
+    pub(super) finds_best: bool,
     /// No game starts after it.
     pub(super) deadline: Option<Instant>,
     /// Whether it takes up a league, whose games are reused even if none is missing.
@@ -70,6 +71,7 @@ impl<G: Game> Tournament<G> {
             limits: BotLimits::USUAL,
             shard: None,
             test: None,
+            finds_best: false,
             deadline: None,
             is_amended: false,
         }
@@ -85,12 +87,12 @@ impl<G: Game> Tournament<G> {
         let (file, mut settings) = (GameFile { folder, name, seed: self.seed }, self.settings()?);
         let runner = MatchRunner::new(&self.game, &self.bots, self.limits, self.seed);
         origins.unverified = resume(&runner, file, &mut settings, self.is_amended)?;
-        let mut log = file.open(&settings)?;
+        let log = file.open(&settings)?;
         let path = output::shown(folder.path());
         origins.reused = log.earlier;
         match (log.earlier, log.schedule.unplayed(0).next()) {
             (0, _) => {}
-            (_, None) if self.is_amended => {}
+            (_, None) if self.is_amended || self.finds_best => {}
             (_, None) => {
                 output::note(format_args!("{path} already holds these games; for new ones, change --seed"))
             }
@@ -98,7 +100,7 @@ impl<G: Game> Tournament<G> {
                 output::note(format_args!("resuming: {path} already holds {games} games, which are reused"))
             }
         }
-        play_missing(&runner, &mut log, name, self.deadline, &mut origins.played)?;
+        play_out(&runner, file, &mut settings, log, self.deadline, &mut origins.played)?;
         if self.bots.iter().all(|bot| bot.external().is_none()) {
             return Ok(());
         }
@@ -134,7 +136,8 @@ impl<G: Game> Tournament<G> {
             return file.restate(&settings);
         }
         file.start_again(&settings, |game| (!game.bots.iter().any(is_disturbed)).then_some(game))?;
-        play_missing(&runner, &mut file.open(&settings)?, name, self.deadline, &mut origins.played)
+        let log = file.open(&settings)?;
+        play_out(&runner, file, &mut settings, log, self.deadline, &mut origins.played)
     }
 
     /// What the records will say, if this can be played at all.
@@ -144,7 +147,7 @@ impl<G: Game> Tournament<G> {
             pairings: self.pairings.clone(),
             chosen_lineups: Vec::new(),
             games: self.games,
-            is_adaptive: false,
+            is_adaptive: self.finds_best,
             boards: self.game.clone(),
             block: 1,
             limits: self.limits,
@@ -153,7 +156,9 @@ impl<G: Game> Tournament<G> {
         };
         settings.seat_bots(&[]);
         settings.check().map_err(Error::msg)?;
-        if settings.lineups().len() > MOST_LINEUPS_IN_STEP {
+        if self.finds_best {
+            settings.block = best::BLOCK;
+        } else if settings.lineups().len() > MOST_LINEUPS_IN_STEP && self.test.is_none() {
             settings.block = self.game.given_boards().unwrap_or(BLOCK);
         }
         Ok(settings)

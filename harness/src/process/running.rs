@@ -123,7 +123,9 @@ impl Running {
         let request = Request {
             path: program.path().into(),
             arguments: launch.arguments(program),
-            variables: launch.variables.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            variables: (launch.variables.iter().map(|&(name, value)| (name.into(), value.into())))
+                .chain(program.variables.iter().cloned())
+                .collect(),
             stack: launch.stack,
             folder: program.working_folder().map(Into::into),
             is_private: launch.folder == WorkingFolder::Private,
@@ -178,7 +180,7 @@ impl Running {
     }
 
     /// The end of what it has written to standard error since the last call.
-    pub(super) fn take_tail(&mut self) -> String {
+    pub fn take_tail(&mut self) -> String {
         self.take_errors();
         String::from_utf8_lossy(&std::mem::take(&mut self.tail)).into_owned()
     }

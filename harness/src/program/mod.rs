@@ -42,6 +42,8 @@ const SCRIPTS: [&str; 11] = ["py", "js", "mjs", "cjs", "jar", "java", "sh", "rb"
 pub struct Program {
     pub(crate) path: PathBuf,
     pub(crate) arguments: Vec<OsString>,
+    /// The name and the value of each environment variable that is its own.
+    pub(crate) variables: Vec<(String, String)>,
     own_files: Vec<PathBuf>,
     working_folder: Option<PathBuf>,
     /// Whether we built it from C or C++.
@@ -55,7 +57,14 @@ pub struct NotFound(pub PathBuf);
 
 impl Program {
     fn new(path: PathBuf, arguments: Vec<OsString>, own_files: Vec<PathBuf>) -> Self {
-        Self { path, arguments, own_files, working_folder: None, is_built_from_c: false }
+        Self {
+            path,
+            arguments,
+            variables: Vec::new(),
+            own_files,
+            working_folder: None,
+            is_built_from_c: false,
+        }
     }
 
     /// The program that `text` names: a source file, a folder, an executable or a command line.

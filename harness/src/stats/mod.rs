@@ -4,5 +4,6 @@ pub mod median;
 mod range;
 pub mod strength;
 pub mod survival;
+pub mod tuning;
 
 pub use range::Range;

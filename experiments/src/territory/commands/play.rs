@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use tiltyard_algos::territory::{Move, Outcome, Seat};
+use tiltyard_algos::territory::{Outcome, Seat};
 use tiltyard_algos::text::printable;
 use tiltyard_harness::arena::{Bot, BotLimits, PlayerStats, after_help};
 use tiltyard_harness::command::Common;
@@ -12,6 +12,7 @@ use tiltyard_harness::output::{self, indented};
 use crate::territory::boards::{BoardOptions, Boards};
 use crate::territory::pages::terminal_board;
 use crate::territory::protocol_test::play_once;
+use crate::territory::record::decoded;
 
 /// Play one game, and show the final board
 #[derive(clap::Args)]
@@ -49,22 +50,21 @@ pub fn run(args: Args, common: &Common) -> Result<()> {
         }
     }
     if common.json {
-        let turns = outcome.game.turns();
-        let point = |played| if let Move::Wall(point) = played { Some([point.x, point.y]) } else { None };
+        let decoded = decoded(&board, &outcome.game);
         return Ok(output::print_json(&json!({
             "bots": [bots[0].label, bots[1].label],
             "score": outcome.scores(),
             "winner": outcome.winner().map(Seat::index),
-            "turns": turns.len(),
+            "turns": outcome.game.turns().len(),
             "forfeit": outcome.forfeit().map(|(seat, forfeit)| json!({
                 "player": seat.index(),
                 "reason": forfeit.to_string(),
                 "kind": forfeit.reason.word(),
                 "stderr": seats[seat.index()].errors,
             })),
-            "board": board.to_string().lines().collect::<Vec<_>>(),
-            "moves": turns.iter().map(|turn| point(turn.played)).collect::<Vec<_>>(),
-            "replies": turns.iter().map(|turn| turn.reply.word()).collect::<Vec<_>>(),
+            "board": decoded["board"],
+            "moves": decoded["moves"],
+            "replies": decoded["replies"],
         }))?);
     }
     let moves = if args.verbose { moves(&outcome) } else { String::new() };

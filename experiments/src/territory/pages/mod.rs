@@ -30,6 +30,11 @@ impl GamePages for Territory {
         Ok(ShownGame { board, outcome, names: [0, 1].map(|seat| names[seat].clone()), errors })
     }
 
+    fn decoded(record: &Record) -> Result<serde_json::Value> {
+        let (board, outcome) = rebuild(record)?;
+        Ok(super::record::decoded(&board, &outcome.game))
+    }
+
     fn page_bytes(record: &Record) -> usize {
         12_000 + 200 * record.turns as usize + 8 * record.details.cells()
     }

@@ -2,14 +2,17 @@
 
 mod evidence;
 mod fairness;
+mod fewer_games;
 mod leagues;
 mod lifetimes;
+mod looking;
 mod programs;
 mod protocol_test;
 mod records;
 mod referees;
 mod results;
 mod reuse;
+mod tuning;
 
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Chosen;
 use super::options::RunOptions;
-use crate::arena::{GamePages, Tournament};
+use crate::arena::{GamePages, Pairings, Tournament};
 use crate::command::{Common, Status};
 use crate::stats::strength::{Scale, SequentialTest};
 
@@ -12,6 +12,7 @@ use crate::stats::strength::{Scale, SequentialTest};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = super::after_help(
     "{name} duel ./v2 ./v1\n\
+     {name} duel ./v2 ./v1 --against rival.py --against ./champion\n\
      {name} duel ./tidied ./v1 --elo0 -20 --elo1 0    (is it no worse?)"
 ))]
 pub struct Args<G: GamePages> {
@@ -19,6 +20,9 @@ pub struct Args<G: GamePages> {
     new: String,
     /// The BOT to beat
     old: String,
+    /// Compare the two by their games against this bot, on the same boards; repeat it for several
+    #[arg(long, value_name = "BOT", conflicts_with = "normalised")]
+    against: Vec<String>,
     /// A lead that counts as not stronger
     #[arg(long, value_name = "ELO", default_value_t = 0.0)]
     elo0: f64,
@@ -51,9 +55,13 @@ pub fn run<Own: GamePages>(args: Args<Own>, common: &Common) -> Result<Status> {
 fn play<G: GamePages>(game: G, args: Args<impl GamePages>, common: &Common) -> Result<Status> {
     let Args { elo0, alpha, beta, .. } = args;
     let scale = if args.normalised { Scale::Normalised } else { Scale::Logistic };
-    let whole_pairs = args.max_games / 2 * 2;
-    let bots = args.options.bots(&game, &[args.new, args.old], false)?;
-    let mut duel = Tournament::new(game, bots, whole_pairs, common.seed);
+    let bots = args.options.bots(&game, &[vec![args.new, args.old], args.against].concat(), false)?;
+    let lineups = Pairings::of_duel(bots.len());
+    let games = args.max_games / lineups.len() as u64;
+    let mut duel = Tournament::new(game, bots, (games / 2 * 2).max(2), common.seed);
+    if lineups.len() > 1 {
+        duel.pairings = Pairings::Listed(lineups);
+    }
     duel.test = Some(SequentialTest { elo0, elo1: args.elo1.unwrap_or(elo0 + 20.0), scale, alpha, beta });
-    args.options.run("duel", duel, Some(args.max_games), common)
+    args.options.run("duel", duel, Some(games), common)
 }

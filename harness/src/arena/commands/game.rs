@@ -13,8 +13,9 @@ use serde_json::Value;
 use super::league::Given;
 use crate::arena::log::is_refereed;
 use crate::arena::referee::{Kind, Rules};
-use crate::arena::{BotLimits, GamePages, Referee, Summary, page};
+use crate::arena::{BotLimits, GamePages, Referee, Summary, page, tune};
 use crate::draft::Draft;
+use crate::records::Folder;
 
 /// The options that choose a game. `Own` is played when no referee is given.
 #[derive(clap::Args)]
@@ -84,10 +85,18 @@ impl<Own: GamePages> GameOptions<Own> {
     }
 }
 
-/// The page on a record file of games.
+/// The page on a record file of games, or of a search.
 pub fn draft<Own: GamePages>(records: &Path) -> Result<Draft> {
     fn of<G: GamePages>(records: &Path) -> Result<Draft> {
-        page::draft::<G>(&Summary::read::<G>(records)?, records)
+        match records.parent().filter(|folder| Folder::records_in(folder, tune::TUNING) == records) {
+            Some(folder) => Ok(tune::draft(&tune::Summary::read::<G>(folder)?)),
+            None => page::draft::<G>(&Summary::read::<G>(records)?, records),
+        }
     }
     if is_refereed(records) { of::<Referee>(records) } else { of::<Own>(records) }
+}
+
+/// The page on one bot's games in `records`, for its author.
+pub fn for_author<Own: GamePages>(records: &Path, label: &str) -> Result<tiltyard_reports::Page> {
+    (if is_refereed(records) { page::for_author::<Referee> } else { page::for_author::<Own> })(records, label)
 }

@@ -2,14 +2,16 @@
 
 pub mod duel;
 mod game;
+pub mod games;
 mod league;
 pub mod merge;
 mod options;
 pub mod replay;
 mod results;
 pub mod tournament;
+pub mod tune;
 
-pub use game::{Chosen, GameOptions, draft};
+pub use game::{Chosen, GameOptions, draft, for_author};
 
 /// The end of the `--help` of a command that takes bots: how to name one, and then `examples`, a line each.
 pub fn after_help(examples: &str) -> String {

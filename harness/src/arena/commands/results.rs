@@ -6,13 +6,14 @@ use tiltyard_core::text::printable;
 use tiltyard_reports::Finding;
 use tiltyard_reports::number::counted;
 
-use crate::arena::summary::{Duel, Forfeits, Standing, Summary};
+use crate::arena::summary::{Duel, Forfeits, Standing, Summary, Tally};
 use crate::arena::tournament::Origins;
 use crate::arena::{GAMES, GamePages, findings, page};
 use crate::command::Common;
 use crate::output::{self, indented};
 use crate::records::Folder;
 use crate::stats::Range;
+use crate::words::list;
 
 /// With more bots than this, the table of pairs is too wide for a terminal.
 const MOST_COLUMNS: usize = 30;
@@ -35,6 +36,8 @@ pub fn conclude<G: GamePages>(folder: &mut Folder, origins: &Origins, common: &C
             Some(duel) => vec![verdict(&summary, duel)],
             None => vec![standings(&summary), pairs(&summary)],
         };
+        paragraphs
+            .extend(findings::best(&summary).map(|it| printable(&format!("{} {}", it.headline, it.detail))));
         paragraphs.extend(summary.standings.iter().flat_map(forfeits));
         output::print(paragraphs.join("\n\n"))?;
     }
@@ -44,7 +47,7 @@ pub fn conclude<G: GamePages>(folder: &mut Folder, origins: &Origins, common: &C
 }
 
 /// Adds the fields of one JSON object to another.
-fn extend(document: &mut Value, mut fields: Value) {
+pub fn extend(document: &mut Value, mut fields: Value) {
     document.as_object_mut().into_iter().zip(fields.as_object_mut()).for_each(|(all, more)| all.append(more));
 }
 
@@ -86,6 +89,12 @@ fn as_json(summary: &Summary, folder: &Folder) -> Value {
         "standings": Value::from_iter(standings), "pairs": Value::from_iter(pairs),
         "thinking": Value::from_iter(thinking), "facts": Value::from_iter(facts),
     });
+    if let Some(leader) = summary.leader {
+        let name = summary.name(leader.bot);
+        let fields =
+            json!({"best": leader.is_known().then_some(name), "leader": name, "chance": leader.chance});
+        extend(&mut document, fields);
+    }
     if let Some(Duel { test, verdict, llr, estimate, .. }) = &summary.duel {
         let fields = json!({
             "new": summary.name(0), "old": summary.name(1), "test": test, "verdict": verdict, "llr": llr,
@@ -168,16 +177,24 @@ fn verdict(summary: &Summary, duel @ Duel { test, llr, estimate, .. }: &Duel) ->
     let (headline, unit) = (printable(&findings::duel(summary, duel).headline), findings::unit(*test));
     let (elo0, elo1, [lower, upper]) = (test.elo0, test.elo1, test.bounds());
     let counting = if summary.seats > 2 { ", seat against seat" } else { "" };
-    let (tally, elo) = (summary.matchups[0].tally, estimate.elo);
+    let tally = |bot: usize| {
+        let Tally { wins, draws, losses } = summary.standings.iter().find(|it| it.bot == bot)?.tally;
+        Some(format!("{} won {wins}, drew {draws} and lost {losses}", [&new, &old][bot]))
+    };
+    let tallies = match &summary.entrants[2..] {
+        [] => tally(0).unwrap_or_default(),
+        others => {
+            let others = printable(&list(others.iter().map(|it| &it.label)));
+            format!("against {others}, {}", Vec::from_iter((0..2).filter_map(tally)).join("; "))
+        }
+    };
+    let elo = estimate.elo;
     format!(
         "{headline}\n\n\
-         Games  {}: {new} won {}, drew {} and lost {}{counting}\n\
+         Games  {}: {tallies}{counting}\n\
          Elo    {} for {new} against {old} (95% interval: {})\n\
          Test   a lead of {elo0} against one of {elo1} {unit}: LLR {llr:.2}, stopping at {lower:.2} or {upper:.2}",
         summary.games,
-        tally.wins,
-        tally.draws,
-        tally.losses,
         signed(elo.value),
         interval(elo, [estimate.score.low > 0.0, estimate.score.high < 1.0]),
     )

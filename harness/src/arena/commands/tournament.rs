@@ -6,7 +6,7 @@ use super::Chosen;
 use super::league::{Given, League};
 use super::options::RunOptions;
 use crate::arena::shard::Shard;
-use crate::arena::{GAMES, GamePages, Pairings, Tournament};
+use crate::arena::{GAMES, GamePages, Pairings, Tournament, best};
 use crate::command::{Common, Status};
 use crate::records::{Folder, Header};
 
@@ -37,6 +37,9 @@ pub struct Args<G: GamePages> {
     /// Play only the first bot against each of the others
     #[arg(long)]
     gauntlet: bool,
+    /// Pick the lineups that tell most, and stop once the best bot is known; --games is then the most for each
+    #[arg(long, conflicts_with_all = ["gauntlet", "shard"])]
+    find_best: bool,
     /// Go on without the bots that do not build or start
     #[arg(long)]
     skip_broken: bool,
@@ -63,7 +66,8 @@ pub fn run<Own: GamePages>(mut args: Args<Own>, common: &Common) -> Result<Statu
     let (chosen, seed) = match league.as_ref().and_then(|league| league.header.as_ref()) {
         None => (args.options.game.choose(args.options.limits)?, common.seed),
         Some(Header { settings, seed, .. }) => {
-            args.games = args.games.or(Some(settings.games));
+            args.find_best |= settings.is_adaptive;
+            args.games = args.games.or((args.find_best == settings.is_adaptive).then_some(settings.games));
             args.gauntlet |= settings.pairings == Pairings::Gauntlet;
             args.options.limits = args.options.limits.or(settings.limits, |name| args.given.has(name));
             let chosen =
@@ -86,6 +90,10 @@ fn play<G: GamePages>(
 ) -> Result<Status> {
     let games =
         args.games.unwrap_or(USUAL_GAMES.max((game.seats() * game.given_boards().unwrap_or(0)) as u64));
+    ensure!(
+        !args.find_best || game.given_boards().is_none(),
+        "--find-best needs fresh boards, and cannot use given ones"
+    );
     let is_amended = league.is_some();
     let bots = match league {
         Some(league) => {
@@ -100,7 +108,9 @@ fn play<G: GamePages>(
             args.options.bots(&game, &args.bots, args.skip_broken)?
         }
     };
+    let games = if args.find_best { args.games.unwrap_or(best::most_games(bots.len())) } else { games };
     let mut tournament = Tournament::new(game, bots, games, seed);
+    tournament.finds_best = args.find_best;
     tournament.is_amended = is_amended;
     tournament.pairings = if args.gauntlet { Pairings::Gauntlet } else { Pairings::RoundRobin };
     tournament.shard = args.shard;

@@ -15,7 +15,7 @@ pub(super) fn plots(summary: &Summary, duel: &Duel) -> Vec<Plot> {
     let (new, old, [lower, upper]) = (summary.name(0), summary.name(1), duel.test.bounds());
     let stride = duel.path.len().div_ceil(MOST_POINTS);
     let path = (1_usize..).zip(&duel.path).filter(|(pairs, _)| pairs % stride == duel.path.len() % stride);
-    let path = path.map(|(pairs, &llr)| (2.0 * pairs as f64, Estimate::exact(llr)));
+    let path = path.map(|(pairs, &llr)| ((duel.games_a_round * pairs) as f64, Estimate::exact(llr)));
     let series = Series {
         name: new.to_owned(),
         points: [(0.0, Estimate::exact(0.0))].into_iter().chain(path).collect(),
@@ -32,7 +32,7 @@ pub(super) fn plots(summary: &Summary, duel: &Duel) -> Vec<Plot> {
             "The sequential test",
             test.guide(upper, "stronger").guide(lower, "not stronger"),
         )
-        .captioned("The evidence after each pair of games. The duel stops when it reaches a dashed bound."),
+        .captioned("The evidence after each board. The duel stops when it reaches a dashed bound."),
         Plot::new("ratings", "The lead", lead.against(0.0))
             .captioned("With its 95% interval. A test that stops early tends to overstate the difference."),
     ]

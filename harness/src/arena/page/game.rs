@@ -18,6 +18,14 @@ pub trait GamePages: Game {
     /// A recorded game between players with these `names`. It fails if the record is damaged.
     fn view(record: &GameRecord<Self::Details>, names: &[String]) -> Result<Self::View>;
 
+    /// The game's own part of a record as a JSON object, in the form that is easiest to use.
+    fn decoded(record: &GameRecord<Self::Details>) -> Result<serde_json::Value> {
+        Ok(serde_json::to_value(&record.details)?)
+    }
+
+    /// Takes out of a record whatever the author of `bot` should not read, beyond the forfeits of others.
+    fn hide_others(_record: &mut GameRecord<Self::Details>, _bot: usize) {}
+
     /// The size of that game's page, to within a factor of two.
     fn page_bytes(record: &GameRecord<Self::Details>) -> usize;
 

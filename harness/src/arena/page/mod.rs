@@ -1,5 +1,6 @@
 //! The page of a tournament, of a duel, or of the round robin in the main report.
 
+mod author;
 mod duel;
 mod facts;
 mod game;
@@ -14,6 +15,7 @@ use anyhow::Result;
 use tiltyard_reports::number::counted;
 use tiltyard_reports::{Section, Table};
 
+pub use self::author::for_author;
 pub use self::game::{GamePages, GameView};
 use self::highlights::Notable;
 pub use self::linked::Linked;
@@ -66,6 +68,7 @@ fn add<G: GamePages>(
     let findings = &mut draft.page.findings;
     match &summary.duel {
         Some(duel) => findings.push(findings::duel(summary, duel)),
+        None if summary.leader.is_some() => findings.extend(findings::best(summary)),
         None => findings.extend(findings::ranking(&ranking)),
     }
     findings.extend(findings::first_mover(summary).into_iter().chain(findings::facts(summary)));
@@ -76,7 +79,7 @@ fn add<G: GamePages>(
 
     let (mut notable, mut survey) = (Notable::<G>::new(&ranking), G::Survey::default());
     // Games that ended after a duel's verdict do not count.
-    let end = summary.duel.as_ref().map_or(usize::MAX, |duel| 2 * duel.path.len());
+    let end = summary.duel.as_ref().map_or(usize::MAX, |duel| duel.games());
     let mut games = GameReader::<G>::open(records)?;
     while let Some((place, game)) = games.read()? {
         if place < end {

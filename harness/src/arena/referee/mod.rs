@@ -165,6 +165,14 @@ impl Game for Referee {
         }
     }
 
+    fn revived(&self, limits: BotLimits) -> Result<Self> {
+        Self::prepare(self.rules.clone(), Some(Duration::from_secs(3600)), limits)
+    }
+
+    fn starts_bots(&self) -> bool {
+        self.rules.kind == Kind::Referee
+    }
+
     fn play(&self, _: usize, seed: u64, players: &Players<Infallible>) -> Result<Outcome<Details>> {
         // 31 bits fit the `int` of any language.
         let seed = (seed >> 33) as u32;

@@ -27,6 +27,15 @@ impl GamePages for Referee {
         Ok(RefereedGame { game: record.clone(), names: names.to_vec() })
     }
 
+    fn hide_others(record: &mut GameRecord<Details>, bot: usize) {
+        let Details { exchange, facts, .. } = &mut record.details;
+        // A referee's facts may hold the bots' commands.
+        facts.retain(|fact| fact.player.is_some_and(|seat| record.bots[seat] == bot));
+        for turn in exchange.iter_mut().filter(|turn| record.bots[turn.seat] != bot) {
+            (turn.input, turn.output) = ("not shown\n".to_owned(), "not shown\n".to_owned());
+        }
+    }
+
     fn page_bytes(record: &GameRecord<Details>) -> usize {
         12_000
             + record

@@ -4,6 +4,8 @@
 //! of conjugate gradients only ever multiplies by it, which takes one pass over the edges. Elimination
 //! would take the cube of the number of bots, however few of them have met.
 
+use super::dot;
+
 /// Added to the diagonal, because adding the same amount at every node changes no difference.
 const RIDGE: f64 = 1e-8;
 /// The share of the residual that may remain. The fit's next step corrects it.
@@ -55,8 +57,4 @@ impl Laplacian<'_> {
         }
         product
     }
-}
-
-fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
 }

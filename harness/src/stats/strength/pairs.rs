@@ -5,9 +5,7 @@ use std::f64::consts::SQRT_2;
 use serde::Serialize;
 use statrs::function::erf::erfc;
 
-use super::{ELO_PER_LOGIT, Range};
-
-const Z_95: f64 = 1.959964;
+use super::{ELO_PER_LOGIT, Range, Z_95};
 
 /// How many pairs brought a bot 0, 1/2, 1, 3/2 and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -11,7 +11,7 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use tiltyard_core::{Random, derive_seed, random};
 
 use super::laplacian::Laplacian;
-use super::{ELO_PER_LOGIT, Range, bisect, expected_score};
+use super::{Range, centre, expected_score, extremes, rounded_elo};
 
 /// How often the fit is repeated: the most, unless that would weigh more than [`MOST_WORK`] pairings.
 const RESAMPLES: [usize; 2] = [200, 1000];
@@ -94,8 +94,7 @@ impl Results {
             let mut values: Vec<f64> = refits.iter().map(|refit| refit[bot]).collect();
             values.sort_by(f64::total_cmp);
             let (low, high) = (values[tail].min(value), values[values.len() - 1 - tail].max(value));
-            // Rounding drops the last bits, in which machines differ. Adding 0 turns -0 into 0.
-            Range { value, low, high }.map(|logit| (logit * ELO_PER_LOGIT * 100.0).round() / 100.0 + 0.0)
+            Range { value, low, high }.map(rounded_elo)
         };
         fitted.iter().enumerate().map(range).collect()
     }
@@ -159,10 +158,7 @@ impl Results {
                 break;
             }
         }
-        // Unlike the mean, this centre is hardly moved by a bot that loses everything, whose rating is a guess.
-        let [least, most] = extremes(&strengths);
-        let lead = |centre: f64| strengths.iter().map(|other| expected_score(centre - other) - 0.5).sum();
-        let centre = bisect(least, most, lead);
+        let centre = centre(&strengths);
         strengths.iter().map(|strength| strength - centre).collect()
     }
 
@@ -176,12 +172,9 @@ impl Results {
     }
 }
 
-fn extremes(values: &[f64]) -> [f64; 2] {
-    values.iter().fold([f64::MAX, f64::MIN], |[least, most], &value| [least.min(value), most.max(value)])
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::ELO_PER_LOGIT;
     use super::*;
 
     /// `boards` pairs for each pairing, all with the same half-points for its first bot.

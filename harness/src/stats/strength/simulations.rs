@@ -2,6 +2,9 @@
 //!
 //! `cargo test --release --lib simulations -- --ignored --nocapture` runs the long form.
 
+mod best;
+mod difference;
+
 use rand::RngExt;
 use rayon::prelude::*;
 use tiltyard_core::{Random, derive_seed, random};
