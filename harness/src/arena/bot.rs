@@ -113,14 +113,14 @@ impl<G: Game> Bot<G> {
     pub(super) fn of_program(label: &str, text: &str, program: Program) -> Self {
         let mentioned =
             program.mentioned_files().into_iter().map(|file| (file.clone(), modified(&file))).collect();
-        let player = Player::Program(External::new(program));
+        let player = Player::Program(External::new(program).into());
         Self { label: label.to_owned(), text: text.to_owned(), player, mentioned, copy: None }
     }
 
     /// The same bot, run as `program`. Its files are not searched again, so this is cheap enough for every game.
     pub(super) fn variant(&self, label: &str, text: &str, program: Program) -> Self {
         let (label, text, player) =
-            (label.to_owned(), text.to_owned(), Player::Program(External::new(program)));
+            (label.to_owned(), text.to_owned(), Player::Program(External::new(program).into()));
         Self { label, text, player, mentioned: self.mentioned.clone(), copy: self.copy.clone() }
     }
 

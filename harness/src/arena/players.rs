@@ -22,7 +22,7 @@ const INSTANT: Duration = Duration::from_micros(100);
 /// What makes a bot's moves.
 pub enum Player<Builtin> {
     Builtin(Builtin),
-    Program(External),
+    Program(Box<External>),
 }
 
 /// The players of one game, by seat.
