@@ -70,6 +70,12 @@ const FORMS: &[(&str, &str, &[&str])] = &[
     ("p,q:2..1e18 prime distinct", "999999999999999989 2", &["3215031751 2", "7 7"]),
     ("1..1000 times:;  n:1..9;  a[n]:0..9;\"0\"", "1;0;2;3 4;0", &["0", "1;0"]),
     ("n:1..99;a[n]:1..1e9 where a%1000==0&&(i==1||a!=a[i-1])", "2;1000 2000", &["2;1000 1000", "1;7"]),
+    ("x:0..10^100 where x!=0;s:/[01]{1,3}/ where s!=1", "7;01", &["0;01", "7;1"]),
+    (
+        "q:1..9;q times, sum(len(s))<=9:;  | \"add\" s:/[ab]+/;  | \"ask\" s:/[ab]+/",
+        "2;add aaaa;ask bbbbb",
+        &["2;add aaaaa;ask bbbbb", "1;add aaaaaaaaaa"],
+    ),
     ("k:0..12;a[2^k]:0..1 x=k+1", "1;0 1 2", &["1;0 1 3"]),
 ];
 
@@ -142,6 +148,13 @@ fn a_full_case_reaches_the_limits() {
         |seed| format.generate(&mut Dice::seeded(seed), Shape::full(None, LARGEST_SIZE)).unwrap().counts;
     let splits = HashSet::from_iter((0..30).map(counts).map(|counts| (counts[0].1, counts[1].1)));
     assert_eq!(splits, HashSet::from([(1, 50_000), (223, 224), (4166, 12), (10_000, 5)]));
+}
+
+#[test]
+fn some_graphs_are_the_largest_complete_one_that_the_limits_allow() {
+    let format = format("n:1..1e5 m:0..5000;graph 1..n, m edges, simple: u v");
+    let case = |seed| format.generate(&mut Dice::seeded(seed), Shape::full(None, LARGEST_SIZE)).unwrap();
+    assert!((0..40).any(|seed| case(seed).text.starts_with("100 4950\n")));
 }
 
 #[test]

@@ -56,6 +56,8 @@ pub struct Lost {
     pub verdict: Verdict,
     /// What happened, in sentences.
     pub detail: String,
+    /// Whether somebody else may have killed it.
+    pub may_be_from_outside: bool,
 }
 
 impl Worker {
@@ -77,6 +79,7 @@ impl Worker {
         running.send(&[serde_json::to_vec(request)?, vec![b'\n']].concat());
         running.allow(limit / PARTS);
         let (mut output, mut step, mut parts) = (Vec::new(), None, 0);
+        let mut may_be_from_outside = false;
         let (verdict, cause) = loop {
             match running.receive()? {
                 Event::Output(piece) => output.extend_from_slice(piece),
@@ -98,7 +101,9 @@ impl Worker {
                 }
                 Event::Closed => {
                     running.allow(limit);
-                    let exit = running.wait()?.map(|exit| exit.to_string());
+                    let exit = running.wait()?;
+                    may_be_from_outside = exit.as_ref().is_ok_and(|exit| exit.may_be_from_outside());
+                    let exit = exit.map(|exit| exit.to_string());
                     break (Verdict::Crash, exit.unwrap_or_else(|_| "closed its output".to_owned()));
                 }
             }
@@ -111,7 +116,7 @@ impl Worker {
         let detail = format!("It {cause}.{}", self.stop()?);
         match step {
             Some((_, index, culprit)) if culprit != GENERATOR => {
-                Ok(Err(Lost { index, culprit, verdict, detail }))
+                Ok(Err(Lost { index, culprit, verdict, detail, may_be_from_outside }))
             }
             Some(_) => Err(anyhow!("the generator of {} failed. {detail}", self.problem)),
             None => Err(anyhow!("a helper process for {} failed. {detail}", self.problem)),

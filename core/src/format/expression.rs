@@ -22,9 +22,10 @@ impl From<i128> for Number {
 }
 
 impl Number {
-    /// What stands for a text, which can only be compared for equality.
+    /// What stands for a text, which can only be compared for equality: the integer that it spells, or its hash.
     pub fn of_text(text: &str) -> Self {
-        i128::from(BuildHasherDefault::<DefaultHasher>::default().hash_one(text)).into()
+        let hash = || BuildHasherDefault::<DefaultHasher>::default().hash_one(text).into();
+        text.parse::<i128>().ok().filter(|_| super::big::is_integer(text)).unwrap_or_else(hash).into()
     }
 
     /// Digits, with or without a minus sign and a decimal point.

@@ -17,6 +17,7 @@
 
 mod big;
 mod expression;
+mod fault;
 mod generate;
 mod graph;
 mod parse;
@@ -25,6 +26,7 @@ mod read;
 mod record;
 mod shrink;
 mod sizes;
+mod supplier;
 mod syntax;
 mod walk;
 
@@ -45,7 +47,7 @@ pub struct Format {
     items: Vec<Item>,
     variables: Vec<Variable>,
     sizes: Sizes,
-    /// Whether reading may have to guess a hidden value, or where a text ends.
+    /// Whether reading may have to guess a hidden value, an alternative, or where a text ends.
     is_ambiguous: bool,
     vocabulary: Vocabulary,
 }
@@ -141,6 +143,9 @@ pub fn exercise(text: &str) {
     let is_valid = |text: &str| assert_eq!(format.read(text).as_ref().map(|case| &*case.text), Ok(text));
     is_valid(&case.text);
     let mut steps = 0..30;
-    let mut fails = |text: String| (is_valid(&text), text.len().is_multiple_of(2)).1;
+    let mut fails = |text: String| {
+        is_valid(&text);
+        text.len().is_multiple_of(2)
+    };
     format.shrink(&case.text, &mut fails, &mut || steps.next().is_some()).expect("it has been read");
 }

@@ -5,8 +5,9 @@
 
 use super::expression::{Id, Number};
 use super::record::Record;
+use super::supplier::{Ask, Part, Supplier};
 use super::syntax::Kind;
-use super::walk::{Ask, Part, Supplier, Walker};
+use super::walk::Walker;
 use super::{Case, Format};
 use crate::text::{ParseError, quote};
 
@@ -101,11 +102,12 @@ impl<'a> Reader<'a> {
     /// Goes to where the next word must start, past any blank lines, and gives all that follows.
     fn start_word(&mut self, is_joined: bool) -> Option<&'a str> {
         self.word = self.place.at;
-        let is_apart = match self.place.is_in_line {
-            true => is_joined || self.skip(is_space),
-            false => self.skip(char::is_whitespace) | true,
-        };
-        is_apart.then(|| self.rest())
+        if !self.place.is_in_line {
+            self.skip(char::is_whitespace);
+        } else if !is_joined && !self.skip(is_space) {
+            return None;
+        }
+        Some(self.rest())
     }
 
     fn take(&mut self, length: usize) -> &'a str {

@@ -32,6 +32,8 @@ struct Product {
     names: Vec<Id>,
     /// None for the size of the case.
     limit: Option<Expr>,
+    /// Whether it holds only under [`Balance::Dense`].
+    is_for_dense: bool,
 }
 
 /// Which of the counts in a product gets most of the room.
@@ -42,6 +44,8 @@ pub enum Balance {
     /// The first, but with room for short lists inside it: many small tests in one case.
     Batch,
     Last,
+    /// So few nodes that a simple graph can have every edge.
+    Dense,
 }
 
 impl Sizes {
@@ -63,6 +67,10 @@ impl Sizes {
 
     pub fn counts(&self) -> impl Iterator<Item = Id> {
         (0..self.0.len()).filter(|&id| self.0[id].is_count)
+    }
+
+    pub fn can_be_dense(&self) -> bool {
+        self.0.iter().flat_map(|role| &role.products).any(|product| product.is_for_dense)
     }
 
     fn visit<'f>(&mut self, items: &'f [Item], variables: &[Variable], around: &mut Vec<&'f Loop>) {
@@ -105,7 +113,13 @@ impl Sizes {
                         if let Expr::Name(edges) = repeat.count
                             && nodes.names().iter().all(|&name| name < edges)
                         {
-                            self.0[edges].edges = Some(edge_range(graph, nodes));
+                            let [fewest, most] = edge_range(graph, nodes);
+                            if graph.is_simple && !graph.is_forest() {
+                                let allowed = variables[edges].most.into();
+                                self.add_product([counts(0), vec![most.clone()]].concat(), None, true);
+                                self.add_product(vec![most.clone()], Some(allowed), true);
+                            }
+                            self.0[edges].edges = Some([fewest, most]);
                         }
                     }
                     around.push(repeat);
@@ -118,11 +132,16 @@ impl Sizes {
     }
 
     fn add(&mut self, factors: Vec<Expr>, limit: Option<Expr>) {
+        self.add_product(factors, limit, false);
+    }
+
+    fn add_product(&mut self, factors: Vec<Expr>, limit: Option<Expr>, is_for_dense: bool) {
         // A fixed number of rounds is no part of the size, or `100 times:` would leave no room at all.
         let factors = Vec::from_iter(
             factors.iter().filter(|it| limit.is_some() || !it.names().is_empty()).map(Expr::without_indexes),
         );
-        let product = Product { names: factors.iter().flat_map(Expr::names).collect(), factors, limit };
+        let product =
+            Product { names: factors.iter().flat_map(Expr::names).collect(), factors, limit, is_for_dense };
         for &id in &product.names {
             let role = &mut self.0[id];
             role.is_count |= product.limit.is_none();
@@ -143,27 +162,29 @@ impl Sizes {
         values: &mut Values,
     ) -> i128 {
         let mut fits = |value: i128| {
-            self.0[id].products.iter().all(|product| {
-                // Later variables have no value yet, so it does no harm to give them one.
-                for &name in product.names.iter().filter(|&&name| name > id) {
-                    let Variable { least, most, .. } = variables[name];
-                    values.now[name] = match balance {
-                        Balance::Even if self.0[name].is_count => value.clamp(least, most),
-                        Balance::Batch if self.0[name].is_count => IN_BATCH.clamp(least, most),
-                        Balance::Last if self.0[name].is_count && product.factors.len() > 1 => most,
-                        _ => least,
+            self.0[id].products.iter().filter(|it| !it.is_for_dense || balance == Balance::Dense).all(
+                |product| {
+                    // Later variables have no value yet, so it does no harm to give them one.
+                    for &name in product.names.iter().filter(|&&name| name > id) {
+                        let Variable { least, most, .. } = variables[name];
+                        values.now[name] = match balance {
+                            Balance::Even if self.0[name].is_count => value.clamp(least, most),
+                            Balance::Batch if self.0[name].is_count => IN_BATCH.clamp(least, most),
+                            Balance::Last if self.0[name].is_count && product.factors.len() > 1 => most,
+                            _ => least,
+                        }
+                        .into();
                     }
-                    .into();
-                }
-                values.now[id].units = value;
-                values.now[id].places = variables[id].places();
-                let total = product
-                    .factors
-                    .iter()
-                    .try_fold(1_i128, |total, it| total.checked_mul(it.integer(values)?.max(1)));
-                let limit = product.limit.as_ref().map_or(Some(room), |limit| limit.integer(values));
-                total.zip(limit).is_some_and(|(total, limit)| total <= limit)
-            })
+                    values.now[id].units = value;
+                    values.now[id].places = variables[id].places();
+                    let total = product
+                        .factors
+                        .iter()
+                        .try_fold(1_i128, |total, it| total.checked_mul(it.integer(values)?.max(1)));
+                    let limit = product.limit.as_ref().map_or(Some(room), |limit| limit.integer(values));
+                    total.zip(limit).is_some_and(|(total, limit)| total <= limit)
+                },
+            )
         };
         if low >= high || fits(high) {
             return high;

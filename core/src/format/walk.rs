@@ -12,111 +12,15 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::expression::{Expr, Id, Number, Operator, Values, apply, is_prime};
+use super::fault::{Cause, Fault, UNDEFINED, Walked, require};
 use super::record::Record;
-use super::syntax::{Graph, Item, Kind, Loop, Order, Variable};
+use super::supplier::{Ask, Part, Supplier};
+use super::syntax::{Item, Kind, Loop, Order};
 use super::{Case, Format, big, graph};
 
 /// The most values, characters of text and rounds in one case.
 pub const MOST_STEPS: usize = 30_000_000;
 const MOST_BYTES: usize = 120 << 20;
-
-/// A broken rule, and the line of the format that states it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fault<'f> {
-    pub line: usize,
-    pub cause: Cause<'f>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cause<'f> {
-    Outside(Id, Number, Number),
-    /// The variable, and words that follow its name.
-    Value(Id, &'static str),
-    Literal(&'f str),
-    /// A whole sentence.
-    Other(&'static str),
-    TooLarge,
-}
-
-pub type Walked<'f, T = ()> = Result<T, Fault<'f>>;
-
-/// A part of a case that can be tried again.
-#[derive(Clone, Copy)]
-pub enum Part {
-    Value,
-    Line,
-    Choice,
-    /// Counted from 0.
-    Round(usize),
-    Whole,
-}
-
-/// A request for a variable's value.
-pub struct Ask<'a> {
-    pub id: Id,
-    pub variable: &'a Variable,
-    /// For a number its range, in units of its last place. For a text, that of its length.
-    pub low: i128,
-    pub high: i128,
-    /// The range of a big integer.
-    pub digits: Option<&'a [String; 2]>,
-    /// How often it has been refused.
-    pub failures: usize,
-    /// Whether it follows the last word with no space.
-    pub is_joined: bool,
-    pub values: &'a mut Values,
-}
-
-pub trait Supplier {
-    /// What it takes to go back to an earlier point.
-    type Mark: Copy + Default;
-
-    /// None if there is no such value to be had.
-    fn number(&mut self, ask: Ask) -> Option<i128>;
-
-    fn text(&mut self, ask: Ask) -> Option<String>;
-
-    fn pick(&mut self, id: Id, options: usize) -> usize;
-
-    fn literal(&mut self, _text: &str, _is_joined: bool) -> bool {
-        true
-    }
-
-    fn end_line(&mut self) -> bool {
-        true
-    }
-
-    fn end(&mut self) -> bool {
-        true
-    }
-
-    /// How the last number was written, if it came from a text.
-    fn spelling(&self) -> Option<&str> {
-        None
-    }
-
-    /// Announces a graph whose nodes are numbered from `first`. False if there can be no such graph.
-    fn start_graph(&mut self, _graph: &Graph, _first: i128, _nodes: usize, _edges: usize) -> bool {
-        true
-    }
-
-    /// Tells of a value for a hidden variable that might have avoided the coming fault.
-    fn hint(&mut self, _id: Id, _value: i128) {}
-
-    fn mark(&self) -> Self::Mark {
-        Self::Mark::default()
-    }
-
-    /// Whether to try `part` again from `mark`, after so many `failures`.
-    fn again(&mut self, _mark: Self::Mark, _part: Part, _failures: usize) -> bool {
-        false
-    }
-
-    /// How far it has got. Of many faults, the furthest is reported.
-    fn position(&self) -> usize {
-        0
-    }
-}
 
 pub struct Walker<'f, S> {
     format: &'f Format,
@@ -508,39 +412,6 @@ impl<'f, S: Supplier> Walker<'f, S> {
         if !text.is_empty() {
             self.separate();
             self.text.push_str(text);
-        }
-    }
-}
-
-const UNDEFINED: Cause =
-    Cause::Other("an expression overflows, divides by zero or has an index outside its list");
-
-fn require(holds: bool, line: usize, cause: Cause) -> Walked {
-    if holds { Ok(()) } else { Err(Fault { line, cause }) }
-}
-
-impl Fault<'_> {
-    pub fn describe(&self, format: &Format) -> String {
-        let name = |id: Id| match &*format.variables[id].name {
-            "" => "the count".to_owned(),
-            name => format!("`{name}`"),
-        };
-        match self.cause {
-            Cause::Outside(id, low, high) if low.units > high.units => {
-                format!("{} has the empty range {low}..{high}", name(id))
-            }
-            Cause::Outside(id, low, high) if low.places == 0 => {
-                format!("{} must be an integer from {low} to {high}", name(id))
-            }
-            Cause::Outside(id, low, high) => {
-                format!("{} must be from {low} to {high}, with no more places than those", name(id))
-            }
-            Cause::Value(id, words) => format!("{} {words}", name(id)),
-            Cause::Literal(text) => format!("{} must come here", crate::text::quote(text)),
-            Cause::Other(sentence) => sentence.to_owned(),
-            Cause::TooLarge => {
-                "a case may hold at most 30,000,000 values, characters and lines, in 120 MB".to_owned()
-            }
         }
     }
 }

@@ -84,13 +84,35 @@ fn a_failure_that_comes_now_and_then_is_unstable_and_says_how_often() {
 }
 
 #[test]
-fn one_failure_is_never_forgotten_unless_it_was_a_stall() {
+fn one_failure_is_never_forgotten_unless_it_was_a_stall_or_a_kill() {
     let once = |fault: &str| {
         let solution = format!("mkdir $HERE/once 2> /dev/null && {fault}; right");
         check(&Folder::new(), &solution, "--cases 10 --jobs 1 --time-ms 1000")
     };
     assert_eq!(disagreement(&once("exit 1"))["verdict"], "unstable");
     once("sleep 60").ok();
+    once("kill -KILL $$").ok();
+}
+
+/// Checks one maze, whose answer is 1, with shell code in which `$run` counts the runs from 1.
+fn check_runs(solution: &str) -> Run {
+    let folder = Folder::new();
+    folder.write("maze.txt", "3 3\n###\n#x#\n###\n1\nS\n");
+    let solution = format!("echo >> $HERE/runs; run=$(wc -l < $HERE/runs); {solution}");
+    check(&folder, &solution, "--case maze.txt --shrink-seconds 0 --time-ms 60000")
+}
+
+#[test]
+fn a_slow_solution_that_is_only_sometimes_wrong_is_unstable() {
+    let run = check_runs("[ $run = 2 ] && sleep 1.1; [ $run = 5 ] && echo 1 || echo 0");
+    assert_eq!(disagreement(&run)["verdict"], "unstable");
+}
+
+#[test]
+fn one_lucky_pass_does_not_move_a_solution_to_the_real_folder() {
+    // Ten runs confirm the failure, and the next is made in the real folder.
+    let run = check_runs("[ $run = 11 ] && echo 1 || echo 0");
+    assert!(run.status == Some(1) && !run.err.contains("its own folder"), "{run:?}");
 }
 
 #[test]

@@ -199,11 +199,52 @@ fn answers_are_judged_by_tolerance_or_by_a_program() {
 }
 
 #[test]
-fn capitals_matter_only_when_asked() {
+fn capitals_matter_when_asked_and_where_they_may_be_the_task() {
     let folder = problem(&[("upper", "print('YES')"), ("lower", "print('yes')")]);
     let check = "check --format input.txt --reference upper.py --program lower.py --cases 5";
     assert_says(&folder.run(check).ok(), &["capital letters differ"]);
     assert_eq!(failure(folder.run(&format!("{check} --match-case --json"))).0, "wrong-answer");
+
+    folder.write("word.txt", "s:/[a-z]{1,9}/");
+    let run = |flags| folder.run(&format!("check --format word.txt --cases 20 --json {flags}"));
+    run("--reference 'echo I Give Up' --program 'echo i give up'").ok();
+    assert_eq!(failure(run("--reference 'tr a-z A-Z' --program cat")), pair("wrong-answer", "a"));
+}
+
+#[test]
+fn the_words_in_the_references_source_feed_the_cases() {
+    let folder = Folder::new();
+    folder.write("word.txt", "s:/[a-z]{1,99}/").write("finds.py", "print(int('needle' in input()))");
+    let run =
+        folder.run("check --format word.txt --reference finds.py --program 'echo 0' --cases 999 --json");
+    assert_eq!(failure(run), pair("wrong-answer", "needle"));
+}
+
+#[test]
+fn a_reference_that_changes_its_answer_is_the_one_at_fault() {
+    let folder = problem(&[]);
+    folder.write("flaky.sh", "mkdir $HERE/once 2> /dev/null && echo 99 || cat").write("one.txt", "n:1..9");
+    let run =
+        folder.run("check --format one.txt --reference 'sh flaky.sh' --program cat --cases 20 --jobs 1");
+    assert_says(&run.refused(), &["the reference `sh flaky.sh` is at fault", "two different answers"]);
+}
+
+#[test]
+fn a_case_with_no_lines_is_an_empty_input_for_everyone() {
+    let folder = Folder::new();
+    folder.write("lines.txt", "0..1 times: x:1..9");
+    let check = "check --format lines.txt --reference 'wc -c' --program 'wc -c' --cases 100";
+    assert_says(&folder.run(check).ok(), &["(10 different)"]);
+}
+
+#[test]
+fn a_program_that_misses_a_file_beside_it_is_told_to_name_its_folder() {
+    let folder = problem(&[]);
+    std::fs::create_dir(folder.path("cy")).unwrap();
+    folder.write("cy/sol.py", format!("{READ}open('table.txt')\nprint(max(a))")).write("cy/table.txt", "");
+    let run = |program| folder.run(&format!("{CHECK} --cases 3 --shrink-seconds 0 --program {program}"));
+    assert_says(&run("cy/sol.py").out, &["name that folder: --program cy\n"]);
+    run("cy").ok();
 }
 
 #[test]

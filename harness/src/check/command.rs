@@ -10,7 +10,6 @@ use tiltyard_reports::number::{count, counted};
 use super::export::export;
 use super::job::{Job, Request};
 use super::plan::{Plan, Suspect};
-
 use super::run::Checked;
 use crate::command::{Common, Status};
 use crate::failure;

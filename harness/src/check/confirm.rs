@@ -14,6 +14,9 @@ use crate::problem::Source;
 const CONFIRMING: (u64, Duration) = (10, Duration::from_secs(1));
 /// One that is not steady is run this often, or for this long, to measure how often it comes.
 const MEASURING: (u64, Duration) = (200, Duration::from_secs(5));
+/// However long they take, unless the failure is itself one of time. Two runs of a program that is wrong half the
+/// time would often both fail.
+const LEAST_RUNS: u64 = 5;
 
 /// How often a case failed.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -41,15 +44,26 @@ impl Frequency {
     }
 }
 
-/// How often the case fails, counting the run in which it has failed already.
-pub fn frequency(tester: &mut Tester, source: &Source) -> Result<Frequency> {
+/// How often the case fails, counting the run that gave `first`.
+pub fn frequency(tester: &mut Tester, source: &Source, first: &Finding) -> Result<Frequency> {
     let (mut seen, start) = (Frequency { failures: 1, runs: 1 }, Instant::now());
+    let least_runs = if first.verdict == Verdict::Time { 2 } else { LEAST_RUNS };
     loop {
         seen.failures += u64::from(tester.failure(source)?.is_some());
         seen.runs += 1;
         let (most_runs, most_time) = if seen.is_steady() { CONFIRMING } else { MEASURING };
-        if seen.runs >= most_runs || start.elapsed() >= most_time {
-            return Ok(seen);
+        if seen.runs >= most_runs || seen.runs >= least_runs && start.elapsed() >= most_time {
+            break;
         }
     }
+    // It may be the reference that does not always give the same answer.
+    if !seen.is_steady()
+        && first.verdict == Verdict::WrongAnswer
+        && let Some(custom) = tester.problem.as_custom()
+    {
+        for _ in 0..LEAST_RUNS {
+            custom.insist_on_same_answer(&first.input, &first.expected)?;
+        }
+    }
+    Ok(seen)
 }

@@ -44,7 +44,7 @@ pub fn export(job: &Job, problem: &dyn Checkable, folder: &Path, count: u64, see
                     Some(Reply::Answered(it))
                         if (!it.is_trivial || !has_answers) && seen.insert(Digest::of(&it.input).0) =>
                     {
-                        cases.push([it.input, it.expected.trim_end_matches('\n').to_owned()]);
+                        cases.push([it.as_file(), format!("{}\n", it.expected.trim_end_matches('\n'))]);
                         bar.inc(1);
                     }
                     _ => {}
@@ -63,10 +63,7 @@ pub fn export(job: &Job, problem: &dyn Checkable, folder: &Path, count: u64, see
     let digits = count.to_string().len();
     let files = (1..).zip(cases).flat_map(|(number, texts)| {
         let path = move |extension| folder.join(format!("{number:0digits$}.{extension}"));
-        [path("in"), path("out")]
-            .into_iter()
-            .zip(texts.map(|text| text + "\n"))
-            .take(1 + usize::from(has_answers))
+        [path("in"), path("out")].into_iter().zip(texts).take(1 + usize::from(has_answers))
     });
     output::save_new(&files.collect::<Vec<_>>())
 }

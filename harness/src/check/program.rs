@@ -1,13 +1,16 @@
 //! Judges a user's program as a contest would: one case on standard input, one answer on standard output.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use tiltyard_core::{Finding, Verdict};
 
 use crate::failure;
+use crate::output::shown;
 use crate::problem::Answered;
 use crate::process::{Limits, Outcome, Run, Runner, WorkingFolder};
+use crate::program::Program;
 
 /// How much of a flood of output is worth showing.
 const SHOWN_BYTES: usize = 200;
@@ -36,7 +39,7 @@ impl Solution {
     ) -> Result<Option<Finding>> {
         let output = self.limits.output.max(2 * (answered.input.len() + answered.expected.len()));
         let limits = Limits { time: self.limits.time.min(time_cap), output, ..self.limits };
-        let input = format!("{}\n", answered.input);
+        let input = answered.as_file();
         let run = Run { arguments: &[], input: input.as_bytes(), limits, folder };
         let judge =
             |outcome| Ok(self.finding(answered, limits, outcome, &mut objection)?.map_or(Ok(()), Err));
@@ -64,11 +67,27 @@ impl Solution {
             },
         };
         got.truncate(got.floor_char_boundary(2 * expected.len() + 10 * SHOWN_BYTES));
-        let (culprit, input, detail) =
-            (self.name.clone(), input.clone(), failure::with_errors(detail, &outcome));
+        let mut detail = failure::with_errors(detail, &outcome);
+        detail.extend(folder_hint(self.runner.program(), &outcome.ended.errors));
+        let (culprit, input) = (self.name.clone(), input.clone());
         let expected = if gap.is_some() { UNKNOWN } else { expected }.to_owned();
         Ok(Some(Finding { culprit, verdict, input, expected, got, detail, stages: Vec::new() }))
     }
+}
+
+/// Advice for a program whose `errors` say that it missed a file which lies beside it.
+fn folder_hint(program: &Program, errors: &str) -> Option<String> {
+    let folder = program.own_files().last()?.parent().filter(|_| program.working_folder().is_none())?;
+    let complaints = errors.lines().filter(|line| line.to_lowercase().contains("no such file"));
+    let name = complaints
+        .flat_map(|line| line.split([' ', '\'', '"', ':']))
+        .find(|word| word.contains('.') && folder.join(word).is_file() && !Path::new(word).exists())?;
+    let folder =
+        std::env::current_dir().ok().and_then(|here| folder.strip_prefix(here).ok()).unwrap_or(folder);
+    Some(format!(
+        "\nIt ran in the current folder, and `{name}` is in its own. To run it there, name that folder: --program {}",
+        shown(folder)
+    ))
 }
 
 fn ends_rightly(expected: &str, got: &str) -> bool {

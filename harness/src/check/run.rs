@@ -60,8 +60,9 @@ impl Checked {
     }
 }
 
-/// Copies are taken to disturb each other only if, at the rate seen side by side, this many failures
-/// would come in the runs that are made alone.
+/// A failure that came beside other copies of the suspect, and never alone, may be due to them. The phase is then
+/// run again one case at a time, but only if that can settle it: at the rate seen so far, a fault of the suspect's
+/// own must be expected to show this many times.
 const CONVINCING_FAILURES: u64 = 20;
 /// The search goes on past this many failures that may be the machine's, in the hope of a steady one.
 const MOST_DOUBTFUL: usize = 3;
@@ -122,8 +123,9 @@ struct Check<'a> {
     total: u64,
     conditions: Conditions,
     checked: Checked,
-    /// Failures that did not come again every time, and whether the last is surely the suspect's own.
+    /// Failures that did not come again every time.
     doubtful: Vec<(Finding, Frequency)>,
+    /// Whether the last of them is surely the suspect's own.
     is_unstable: bool,
     steady: Option<(Source, Finding)>,
 }
@@ -194,7 +196,7 @@ impl<'a> Check<'a> {
                 (next + 1, self.checked.cases + 1, self.checked.useful + 1);
 
             let mut tester = self.tester(&finding, self.conditions.folder);
-            let seen = frequency(&mut tester, &source)?;
+            let seen = frequency(&mut tester, &source, &finding)?;
             if seen.is_steady() {
                 if self.needs_own_folder(&source, &finding)? {
                     return Ok(Some(WorkingFolder::Shared));
@@ -246,9 +248,10 @@ impl<'a> Check<'a> {
     /// Whether a program that always fails in a private folder passes in the user's. Links are not quite files.
     fn needs_own_folder(&self, source: &Source, finding: &Finding) -> Result<bool> {
         let may_be_the_folder = self.plan.solution().is_some() && finding.verdict != Verdict::Time;
-        Ok(may_be_the_folder
-            && self.conditions.folder == WorkingFolder::Private
-            && self.tester(finding, WorkingFolder::Shared).failure(source)?.is_none())
+        let mut tester = self.tester(finding, WorkingFolder::Shared);
+        let mut passes = || tester.failure(source).map(|failure| failure.is_none());
+        // One pass may be luck.
+        Ok(may_be_the_folder && self.conditions.folder == WorkingFolder::Private && passes()? && passes()?)
     }
 
     fn finish(&mut self, shrink_time: Option<Duration>) -> Result<()> {
@@ -279,17 +282,27 @@ fn reduce(
     if let Some(small) = shrink(tester, &source, &finding, time)? {
         let text = Source::Text(format!("{}\n", small.input));
         // A case shrunk for time is close to the limit by design, and was late when it was chosen.
-        if small.verdict == Verdict::Time || frequency(tester, &text)?.is_steady() {
+        if small.verdict == Verdict::Time || frequency(tester, &text, &small)?.is_steady() {
             (source, finding) = (text, small);
-        } else if let seen = frequency(tester, &source)?
+        } else if let seen = frequency(tester, &source, &finding)?
             && !seen.is_steady()
         {
             return Ok((seen.unstable(finding), Some(seen)));
         }
     }
     if finding.verdict != Verdict::Time {
-        tester.need = Need::Usual;
-        finding = tester.fresh_failure(&source)?.unwrap_or(finding);
+        // The right answer is worth showing beside a crash too.
+        if tester.need == Need::Nothing {
+            tester.need = Need::Usual;
+        }
+        match tester.fresh_failure(&source)? {
+            Some(again) => finding = again,
+            None => {
+                let mut seen = frequency(tester, &source, &finding)?;
+                seen.runs += 1;
+                return Ok((seen.unstable(finding), Some(seen)));
+            }
+        }
     }
     if finding.verdict != Verdict::Time || tester.plan.solution().is_some() {
         finding.stages = tester.stages(&source, &finding.culprit)?;

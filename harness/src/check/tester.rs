@@ -120,14 +120,20 @@ impl<'a> Tester<'a> {
         let cap = if self.plan.solution().is_some() { Duration::MAX } else { self.time_cap };
         let mut request =
             Request { planted: self.plan.planted().map(str::to_owned), question, sources: sources.to_vec() };
-        match self.worker.call(&request, self.plan.rival_time.min(cap))? {
+        let mut call = || self.worker.call(&request, self.plan.rival_time.min(cap));
+        let replies = match call()? {
+            // A kill that does not repeat is nobody's fault.
+            Err(lost) if lost.may_be_from_outside => call()?,
+            replies => replies,
+        };
+        match replies {
             Ok(replies) => Ok(replies),
             Err(lost) => {
                 // The replies about the cases before it were lost with the worker.
                 request.sources.truncate(lost.index);
                 let mut replies =
                     if lost.index == 0 { Vec::new() } else { self.ask(request.question, &request.sources)? };
-                let Lost { index, culprit, verdict, detail } = lost;
+                let Lost { index, culprit, verdict, detail, .. } = lost;
                 let input = self.problem.text(&sources[index])?;
                 let (expected, got, stages) = Default::default();
                 replies.push(Reply::Failed(Box::new(Finding {

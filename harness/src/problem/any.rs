@@ -124,6 +124,14 @@ pub struct Answered {
     pub gap: Option<Gap>,
 }
 
+impl Answered {
+    /// The case with its last line feed. One with no lines has none.
+    pub fn as_file(&self) -> String {
+        let has_lines = self.extent.as_ref().is_none_or(|extent| extent.bytes > 0);
+        format!("{}{}", self.input, if has_lines { "\n" } else { "" })
+    }
+}
+
 /// A rival that is ready to answer one case.
 pub trait AnyPrepared {
     fn answer(&mut self) -> Box<dyn Any>;

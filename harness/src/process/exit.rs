@@ -19,6 +19,13 @@ pub struct Ended {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exit(pub ExitStatus);
 
+impl Exit {
+    /// Whether the signal is one that a person, or a system that is short of memory, sends to end a process.
+    pub fn may_be_from_outside(self) -> bool {
+        matches!(self.0.signal(), Some(libc::SIGKILL | libc::SIGTERM))
+    }
+}
+
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(signal) = self.0.signal() else {

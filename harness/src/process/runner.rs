@@ -88,6 +88,11 @@ impl Runner {
         Self { number, program, role, command: OnceLock::new(), fresh_runs, disputed: Mutex::default() }
     }
 
+    /// The program that it runs.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
     /// What `judge` makes of a run. A failure, which is the inner error, is always that of a fresh process.
     pub fn judge<T, F>(
         &self,
@@ -150,7 +155,12 @@ impl Runner {
     fn afresh(&self, run: Run) -> Result<Outcome> {
         let mut program = self.program.clone();
         program.arguments.extend_from_slice(run.arguments);
-        let outcome = Outcome::of(&program, run.input, run.limits, run.folder)?;
+        let once = || Outcome::of(&program, run.input, run.limits, run.folder);
+        let mut outcome = once()?;
+        // A kill that does not repeat is nobody's fault.
+        if outcome.exceeded.is_none() && outcome.ended.exit.is_some_and(|exit| exit.may_be_from_outside()) {
+            outcome = once()?;
+        }
         if outcome.exceeded.is_some() {
             // The next run is likely to do the same, and would then be made twice.
             self.fresh_runs.fetch_max(1, Relaxed);

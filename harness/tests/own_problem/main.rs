@@ -38,6 +38,7 @@ fn main() -> ExitCode {
     let trials = trials![
         it_goes_by_its_own_name_and_has_only_its_own_problems,
         a_rival_that_never_returns_is_a_finding_with_a_saved_case,
+        a_kill_that_does_not_repeat_is_nobodys_fault,
         a_failing_rival_is_neither_timed_nor_ranked,
         only_the_reference_shows_which_rival_is_wrong,
         a_report_leads_with_a_rival_that_takes_its_process_down,
@@ -103,6 +104,7 @@ fn a_rival_that_never_returns_is_a_finding_with_a_saved_case() {
         ("overflow", "crash", "overflowed its stack"),
         ("abort", "crash", "SIGABRT"),
         ("exit", "crash", "exited with status 0"),
+        ("killed", "crash", "SIGKILL"),
         ("panic", "crash", "a seven"),
     ] {
         let mine = Mine::new();
@@ -112,6 +114,12 @@ fn a_rival_that_never_returns_is_a_finding_with_a_saved_case() {
         assert!(finding["detail"].as_str().unwrap().contains(detail), "{finding}");
         assert_eq!(mine.saved_case(&messages), "7\n");
     }
+}
+
+fn a_kill_that_does_not_repeat_is_nobodys_fault() {
+    let mine = Mine::new();
+    let [out, _] = mine.run("killed-once", "check length --cases 200 --jobs 1", 0);
+    assert!(mine.0.path().join("killed").exists() && out.contains("agree on 200 cases"), "{out}");
 }
 
 fn a_failing_rival_is_neither_timed_nor_ranked() {

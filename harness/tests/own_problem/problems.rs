@@ -40,6 +40,10 @@ fn faulty(Digits(text): &Digits) -> usize {
     fn recurse(depth: usize) -> usize {
         if black_box(depth) == usize::MAX { 0 } else { black_box(recurse(depth + 1)) + 1 }
     }
+    fn kill() -> usize {
+        rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::KILL).unwrap();
+        0
+    }
     match &*std::env::var("FAULT").ok().filter(|_| text.contains('7')).unwrap_or_default() {
         "loop" => loop {
             black_box(());
@@ -50,6 +54,8 @@ fn faulty(Digits(text): &Digits) -> usize {
         "overflow" => recurse(0),
         "abort" => std::process::abort(),
         "exit" => std::process::exit(0),
+        "killed" => kill(),
+        "killed-once" if std::fs::create_dir("killed").is_ok() => kill(),
         "panic" => panic!("a seven"),
         "wrong" => 0,
         "print" => text.chars().inspect(|digit| println!("{digit}")).count(),

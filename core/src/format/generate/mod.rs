@@ -14,10 +14,12 @@ pub use self::style::{LARGEST_SIZE, Shape, Style};
 use self::text::{Letters, Speller};
 pub use self::vocabulary::Vocabulary;
 use super::expression::{Id, is_prime};
+use super::fault::Cause;
 use super::graph::Edge;
 use super::sizes::Balance;
+use super::supplier::{Ask, Part, Supplier};
 use super::syntax::{Graph, Kind, Order};
-use super::walk::{Ask, Cause, MOST_STEPS, Part, Supplier, Walker};
+use super::walk::{MOST_STEPS, Walker};
 use super::{Case, Format, FormatError, big};
 use crate::{Dice, Random};
 
@@ -109,6 +111,7 @@ impl<'a, 'd> Generator<'a, 'd> {
             Some(Style::Random) => Balance::Even,
             Some(Style::Small | Style::Few) => Balance::First,
             Some(_) => Balance::Last,
+            None if format.sizes.can_be_dense() && random.random_ratio(1, 5) => Balance::Dense,
             None => dice.pick(&[Balance::Even, Balance::Even, Balance::First, Balance::Batch, Balance::Last]),
         };
         let samples =
@@ -154,10 +157,18 @@ impl<'a, 'd> Generator<'a, 'd> {
     /// The top of the range, lowered to what the size and the sums allow.
     fn cap(&mut self, id: Id, [low, high]: [i128; 2], ask: &mut Ask) -> i128 {
         let (format, size) = (self.format, self.shape.size as i128);
-        let top = if format.sizes.role(id).is_count { high.min(size.max(low)) } else { high };
+        let top = if format.sizes.role(id).is_count && !self.wants_every_edge(id) {
+            high.min(size.max(low))
+        } else {
+            high
+        };
         let cap = format.sizes.cap(id, [low, top], self.room(), self.balance, &format.variables, ask.values);
         self.is_capped |= cap < high && cap > LARGEST_SIZE as i128 / 2 && format.sizes.role(id).is_count;
         cap
+    }
+
+    fn wants_every_edge(&self, id: Id) -> bool {
+        self.balance == Balance::Dense && self.format.sizes.role(id).edges.is_some()
     }
 
     /// A count: mostly near the top, since small cases have had their turn.
@@ -193,6 +204,8 @@ impl<'a, 'd> Generator<'a, 'd> {
             // The second attempt turns the edge round, for a condition such as `u<v`.
             let round = ask.values.now[variable.owner.unwrap_or(0)].units as usize - 1;
             return first + edges[round][side ^ self.line_failures] as i128;
+        } else if is_first_try && self.wants_every_edge(ask.id) {
+            return range[1];
         } else if role.is_count && ask.failures < REDRAWS {
             return self.usual_count(range, is_first_try);
         } else if role.is_limit
@@ -223,7 +236,10 @@ impl<'a, 'd> Generator<'a, 'd> {
             range[0].div_euclid(unit) + i128::from(range[0].rem_euclid(unit) > 0),
             range[1].div_euclid(unit),
         ];
-        let unit = if whole[0] < whole[1] - 1 && is_first_try { (range = whole, unit).1 } else { 1 };
+        let unit = if whole[0] < whole[1].saturating_sub(1) && is_first_try { unit } else { 1 };
+        if unit > 1 {
+            range = whole;
+        }
         if self.shape.has_small_numbers && ask.failures < REDRAWS / 2 {
             range = near_zero(
                 range,

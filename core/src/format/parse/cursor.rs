@@ -37,6 +37,12 @@ impl<'a> Cursor<'a> {
         !self.take_while(char::is_whitespace).is_empty()
     }
 
+    /// Skips any space, for a call to follow.
+    pub fn after_space(&mut self) -> &mut Self {
+        self.skip_space();
+        self
+    }
+
     /// Whether only space and a comment are left.
     pub fn is_at_end(&self) -> bool {
         matches!(self.rest().trim_start().chars().next(), None | Some('#'))
@@ -50,7 +56,7 @@ impl<'a> Cursor<'a> {
 
     /// The same after any space, which is skipped only if the symbol is there.
     pub fn eat_spaced(&mut self, symbol: &str) -> bool {
-        self.attempt(|ahead| (ahead.skip_space(), ahead.eat(symbol)).1)
+        self.attempt(|ahead| ahead.after_space().eat(symbol))
     }
 
     /// Moves on only if `step` succeeds.
@@ -61,7 +67,7 @@ impl<'a> Cursor<'a> {
 
     /// Takes `word`, after any space, if it is a whole word.
     pub fn keyword(&mut self, word: &str) -> bool {
-        self.attempt(|ahead| (ahead.skip_space(), ahead.name()).1 == Some(word))
+        self.attempt(|ahead| ahead.after_space().name() == Some(word))
     }
 
     pub fn name(&mut self) -> Option<&'a str> {

@@ -42,8 +42,8 @@ impl Parser<'_> {
         cursor.skip_space();
         let condition = self.level(cursor, 0)?;
         let mut ahead = *cursor;
-        match (ahead.skip_space(), ahead.peek()) {
-            (_, Some('=')) => ahead.fail("write `==` to compare"),
+        match ahead.after_space().peek() {
+            Some('=') => ahead.fail("write `==` to compare"),
             _ if cursor.keyword("and") || cursor.keyword("or") => {
                 ahead.fail("write `&&` for and, and `||` for or")
             }
@@ -196,7 +196,7 @@ fn number(cursor: &mut Cursor) -> Parsed<Expr> {
     };
     let before = *cursor;
     cursor.attempt(|ahead| {
-        (ahead.eat("e") || ahead.eat("E")) && !(ahead.eat("-"), ahead.take_while(is_digit)).1.is_empty()
+        ["e-", "E-", "e", "E"].iter().any(|it| ahead.eat(it)) && !ahead.take_while(is_digit).is_empty()
     });
     let exponent = before.text[before.at..cursor.at].get(1..).map_or(Ok(0), str::parse::<i32>);
     let Ok(exponent) = exponent else { return before.fail("this exponent is too large") };

@@ -142,9 +142,13 @@ impl<'a> Parser<'a> {
             is_text(bounds[side]) || bounds[side].value(&self.mosts).is_none() && digits[side].is_some()
         };
         let places = bounds.map(|bound| self.places(bound)).into_iter().max().unwrap_or(0);
-        if bounds.iter().any(|bound| matches!(bound, Expr::Name(id) if matches!(self.variables[*id].kind, Kind::Text { pattern: Some(_), .. }))) {
+        let has_pattern = |id: Id| matches!(self.variables[id].kind, Kind::Text { pattern: Some(_), .. });
+        let overflows = |bound: &&Expr| {
+            bound.names().is_empty() && bound.value(&self.mosts).and_then(|it| it.floor(places)).is_none()
+        };
+        if bounds.iter().any(|bound| matches!(bound, Expr::Name(id) if has_pattern(*id))) {
             return start.fail("a text cannot be a bound; for its length write `len(s)`");
-        } else if bounds.iter().any(|it| it.names().is_empty() && it.value(&self.mosts).and_then(|it| it.floor(places)).is_none() && (places > 0 || digits.contains(&None))) {
+        } else if bounds.iter().any(overflows) && (places > 0 || digits.contains(&None)) {
             return start.fail("cannot work out this range; a bound beyond 10^38 must be `10^k` or `10^k-1`, with k up to 5,000,000");
         } else if is_big(0) || is_big(1) {
             model.most = digits.into_iter().flatten().max().unwrap_or(1) as i128;

@@ -5,7 +5,9 @@ mod expression;
 mod field;
 mod pattern;
 
+use std::collections::HashSet;
 use std::iter::Peekable;
+use std::ops::Range;
 use std::vec;
 
 use self::cursor::{Cursor, Parsed};
@@ -100,6 +102,7 @@ impl<'a> Parser<'a> {
                     None => break,
                 }
             }
+            self.is_ambiguous |= !have_own_words(&options);
             items.push(Item::Choice(id, options));
         }
         Ok(items)
@@ -150,11 +153,7 @@ impl<'a> Parser<'a> {
                 Some(sum) => sums.push(sum),
                 None if cursor.keyword("distinct") => is_distinct = true,
                 None => {
-                    return (
-                        cursor.skip_space(),
-                        cursor.expected("`distinct` or a bound such as `sum(n)<=2e5`"),
-                    )
-                        .1;
+                    return cursor.after_space().expected("`distinct` or a bound such as `sum(n)<=2e5`");
                 }
             }
         }
@@ -163,7 +162,7 @@ impl<'a> Parser<'a> {
         let mut repeat = self.repeat(cursor.line, count, |this| {
             let body = match cursor.is_at_end() {
                 true => this.indented(cursor, width)?,
-                false => (cursor.skip_space(), this.nested(cursor, |this, it| this.statement(it, width))?).1,
+                false => this.nested(cursor.after_space(), |this, it| this.statement(it, width))?,
             };
             if body.is_empty() {
                 return cursor
@@ -235,16 +234,8 @@ impl<'a> Parser<'a> {
 
     /// Parses what [`Self::skip_sum`] passed over, at the end of the loop's body.
     fn sum(&mut self, mut cursor: Cursor) -> Parsed<()> {
-        let (start, index, known) = (cursor, self.owner.unwrap_or(0), self.scope.len());
-        let inner = (index + 1..self.variables.len())
-            .filter(|&id| !matches!(self.variables[id].kind, Kind::Internal));
-        self.scope.extend(inner.map(|id| Known {
-            name: self.variables[id].name.clone(),
-            id,
-            is_list: false,
-        }));
-        let term = self.bound(&mut cursor)?;
-        self.scope.truncate(known);
+        let (start, index) = (cursor, self.owner.unwrap_or(0));
+        let term = self.term(&mut cursor, index + 1..self.variables.len())?;
         cursor.expect(")", "sum(n)<=2e5")?;
         cursor.skip_space();
         cursor.expect("<=", "sum(n)<=2e5")?;
@@ -258,11 +249,29 @@ impl<'a> Parser<'a> {
         let Some(last) = term.names().into_iter().max().filter(|&id| id > index) else {
             return start.fail("a sum must be over a value from inside its loop");
         };
-        // A length is known together with its text.
-        let last = last + usize::from(matches!(self.variables[last].kind, Kind::Internal));
         let total = self.memory(start.line);
-        self.variables[last].sums.push(Sum { term, limit, index, total });
+        // Several alternatives may each have a value of that name, and all of them count.
+        for id in index + 1..=last {
+            if self.variables[id].name != self.variables[last].name {
+                continue;
+            }
+            // A length is known together with its text, which is the next variable.
+            let id = id + usize::from(matches!(self.variables[id].kind, Kind::Internal));
+            let term = self.term(&mut { start }, index + 1..id + 1)?;
+            self.variables[id].sums.push(Sum { term, limit: limit.clone(), index, total });
+        }
         Ok(())
+    }
+
+    /// The term of a sum, which may use the `inner` variables of its loop wherever they are in it.
+    fn term(&mut self, cursor: &mut Cursor, inner: Range<Id>) -> Parsed<Expr> {
+        let known = self.scope.len();
+        for id in inner.filter(|&id| !matches!(self.variables[id].kind, Kind::Internal)) {
+            self.scope.push(Known { name: self.variables[id].name.clone(), id, is_list: false });
+        }
+        let term = self.bound(cursor);
+        self.scope.truncate(known);
+        term
     }
 
     /// `1..n: u v ...` for a tree, and `1..n, m edges, simple connected: u v ...` for a graph.
@@ -283,14 +292,14 @@ impl<'a> Parser<'a> {
             (count, items) = self.count(cursor)?;
             cursor.skip_space();
             cursor.expect("edges", example)?;
-            while let (_, _, place, Some(word)) =
-                (cursor.eat(","), cursor.skip_space(), *cursor, cursor.name())
-            {
-                promises.push(if PROMISES.contains(&word) {
-                    word
-                } else {
-                    return place.fail(unknown("kind of graph", word, PROMISES));
-                });
+            loop {
+                cursor.eat(",");
+                let place = *cursor.after_space();
+                match cursor.name() {
+                    Some(word) if PROMISES.contains(&word) => promises.push(word),
+                    Some(word) => return place.fail(unknown("kind of graph", word, PROMISES)),
+                    None => break,
+                }
             }
         }
         cursor.expect(":", example)?;
@@ -299,7 +308,7 @@ impl<'a> Parser<'a> {
         let mut ends = [0; 2];
         let mut repeat = self.repeat(start.line, count, |this| {
             for end in &mut ends {
-                let (_, place, name) = (cursor.skip_space(), *cursor, cursor.name());
+                let (place, name) = (*cursor.after_space(), cursor.name());
                 let Some(name) = name.filter(|_| cursor.peek().is_none_or(char::is_whitespace)) else {
                     return place
                         .expected(&format!("a bare name for each end of an edge, as in `{example}`"));
@@ -400,6 +409,17 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         parse(self, cursor).inspect(|_| self.depth -= 1)
     }
+}
+
+/// Whether each alternative starts with fixed text that no other starts with.
+fn have_own_words(options: &[Vec<Item>]) -> bool {
+    let mut seen = HashSet::new();
+    options.iter().all(|option| match option.first() {
+        Some(Item::Line { items, .. }) => {
+            matches!(items.first(), Some(Item::Literal { text, .. }) if text.split(' ').next().is_some_and(|word| !word.is_empty() && seen.insert(word)))
+        }
+        _ => false,
+    })
 }
 
 /// Whether it is just names with commas between them, as in `start, time`.

@@ -158,6 +158,9 @@ fn is_index(format: &Format, id: usize, count: usize) -> bool {
 
 /// For each place and for the end, how many before it are true.
 fn running_totals(marks: &[bool]) -> Vec<usize> {
-    let totals = marks.iter().scan(0, |total, &mark| (*total += usize::from(mark), Some(*total)).1);
+    let totals = marks.iter().scan(0, |total, &mark| {
+        *total += usize::from(mark);
+        Some(*total)
+    });
     std::iter::once(0).chain(totals).collect()
 }

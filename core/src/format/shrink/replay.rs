@@ -8,8 +8,9 @@ use std::vec;
 use crate::format::Format;
 use crate::format::expression::{Id, is_prime};
 use crate::format::record::{Entry, Record};
+use crate::format::supplier::{Ask, Supplier};
 use crate::format::syntax::Kind;
-use crate::format::walk::{Ask, Supplier, Walker};
+use crate::format::walk::Walker;
 
 /// None if the entries break a rule.
 pub fn replay<'f>(
@@ -33,7 +34,10 @@ struct Replay {
 
 impl Replay {
     fn next(&mut self, id: Id) -> Option<i128> {
-        self.columns[id].next().or_else(|| self.spare.checked_sub(1).map(|left| (self.spare = left, 0).1))
+        self.columns[id].next().or_else(|| {
+            self.spare = self.spare.checked_sub(1)?;
+            Some(0)
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! Where the cases of a user's problem come from, and who says that they are valid.
 
 use std::ffi::OsString;
-
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};

@@ -1,5 +1,7 @@
 //! Decides whether an output is right.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 
@@ -10,9 +12,11 @@ use super::tool::{Tool, ToolFault, status, time_for};
 use crate::process::Outcome;
 
 const LONGEST_MESSAGE: usize = 1000;
+/// Answers that may be in an input by chance.
+const FIXED_WORDS: [&str; 6] = ["yes", "no", "possible", "impossible", "true", "false"];
 
 pub enum Judge {
-    /// As in most contests, `YES` is as good as `yes` unless the case must match.
+    /// As in most contests, `YES` is as good as `yes`, unless the case must match or the answer [`repeats`] the input.
     Words { tolerance: Option<f64>, match_case: bool },
     /// `checker IN OUT ANS`.
     Testlib(Tool),
@@ -44,10 +48,12 @@ impl Judge {
                 return Ok(Some(objection));
             }
         };
-        let (mut expected, mut got) = (expected.unwrap_or("").split_whitespace(), got.split_whitespace());
+        let expected = expected.unwrap_or("");
+        let capitals_matter = LazyCell::new(|| match_case || repeats(input, expected));
         let is_same = |a: &str, b: &str| {
-            a == b || !match_case && a.eq_ignore_ascii_case(b) || is_close(a, b, tolerance)
+            a == b || a.eq_ignore_ascii_case(b) && !*capitals_matter || is_close(a, b, tolerance)
         };
+        let (mut expected, mut got) = (expected.split_whitespace(), got.split_whitespace());
         let is_right = expected.all(|word| got.next().is_some_and(|it| is_same(word, it)));
         Ok((!is_right || got.next().is_some()).then(String::new))
     }
@@ -78,13 +84,22 @@ impl Judge {
             }
             _ => None,
         };
-        let judged = tool.complaint(&arguments, standard_input, time_for(input.len() + got.len()), read)?;
+        let judged =
+            tool.complaint(&arguments, standard_input, time_for(input.len() + got.len()), true, read)?;
         judged.map_err(|ToolFault(fault)| {
             let ToolFault(mut fault) = tool.fault(fault.verdict, input, fault.detail);
             (fault.expected, fault.got) = (expected.to_owned(), got.to_owned());
             ToolFault(fault).into()
         })
     }
+}
+
+/// Whether a line of the answer is a word or a line of the input, capitals aside. They may then be the whole task.
+fn repeats(input: &str, answer: &str) -> bool {
+    let [input, answer] = [input, answer].map(str::to_ascii_lowercase);
+    let parts: HashSet<&str> = input.lines().chain(input.split_whitespace()).collect();
+    let is_text = |line: &&str| line.contains(char::is_alphabetic) && !FIXED_WORDS.contains(line);
+    answer.lines().map(str::trim).filter(is_text).any(|line| parts.contains(line))
 }
 
 fn is_close(expected: &str, got: &str, tolerance: Option<f64>) -> bool {

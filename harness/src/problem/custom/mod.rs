@@ -93,6 +93,9 @@ impl Custom {
         let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
         let [reference, generator, validator, testlib, kattis] =
             std::array::from_fn(|_| built.next().flatten());
+        if let Some((format, reference)) = format.as_mut().zip(reference.as_ref()) {
+            format.learn(&reference.quoted_texts());
+        }
         let words = Judge::Words { tolerance: options.tolerance, match_case: options.match_case };
         let judge = testlib.map(Judge::Testlib).or(kattis.map(Judge::Kattis)).unwrap_or(words);
         let validator = validator.map(Validator::new);
@@ -121,14 +124,26 @@ impl Custom {
 
     fn try_sample(&self, Sample { input, answer, .. }: &Sample) -> Result<()> {
         self.cases.validator.iter().try_for_each(|validator| validator.insist(input))?;
-        let (Some(reference), Some(expected)) = (&self.reference, answer) else { return Ok(()) };
-        // A sample may be too large for a brute force.
+        answer.iter().try_for_each(|expected| self.try_reference(input, expected, ""))
+    }
+
+    /// Fails if the reference no longer gives the `earlier` answer to the `input` of a finding.
+    pub fn insist_on_same_answer(&self, input: &str, earlier: &str) -> Result<()> {
+        let input = self.cases.read(&format!("{input}\n"))?.text;
+        self.try_reference(&input, earlier, "It has given two different answers to this case.\n")
+    }
+
+    /// Fails, with `preface` before what the judge says, if the reference's answer is not as `expected`.
+    fn try_reference(&self, input: &str, expected: &str, preface: &str) -> Result<()> {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        // The case may be too large for a brute force.
         let Some(got) = reference.answer_if_quick(input, &Extent::of(input))?.transpose()? else {
             return Ok(());
         };
         if let Some(objection) = self.judge.objection(input, Some(expected), &got)? {
-            let ToolFault(mut fault) = reference.tool.fault(Verdict::WrongAnswer, input, objection);
-            (fault.expected, fault.got) = (expected.clone(), got);
+            let detail = format!("{preface}{objection}");
+            let ToolFault(mut fault) = reference.tool.fault(Verdict::WrongAnswer, input, detail);
+            (fault.expected, fault.got) = (expected.to_owned(), got);
             bail!(ToolFault(fault));
         }
         Ok(())
@@ -246,7 +261,7 @@ impl Custom {
         if answered.gap.is_some() {
             return Ok(None);
         }
-        let input = format!("{}\n", answered.input);
+        let input = answered.as_file();
         let objection = self.judge.objection(&input, expected, output);
         // Nobody is blamed on the word of a forked reference.
         if !matches!(objection, Ok(None))

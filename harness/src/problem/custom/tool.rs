@@ -1,6 +1,9 @@
 //! A program that helps to check others: a reference, a generator, a validator or a checker.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -12,6 +15,7 @@ use crate::program::{Program, split_label};
 
 const MEMORY: u64 = 4096 * MEGABYTE;
 const OUTPUT: usize = 128 << 20;
+const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// The failure of a tool. It is an error, so that no one can take it for a verdict on the program being checked.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -42,21 +46,32 @@ impl Tool {
         })
     }
 
+    /// What stands between quotes in its source, a line each. A word that matters to a problem is often there.
+    pub fn quoted_texts(&self) -> String {
+        let is_small = |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() <= LARGEST_SOURCE);
+        let sources = self.runner.program().own_files().iter().filter(is_small);
+        let sources = Vec::from_iter(sources.filter_map(|path| fs::read_to_string(path).ok()));
+        let lines = sources.iter().flat_map(|source| source.lines());
+        let quoted = lines.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+        Vec::from_iter(BTreeSet::from_iter(quoted)).join("\n")
+    }
+
     /// What a validator or a checker complains of, if anything. A run of which `read` makes nothing is a crash.
+    /// A fork's complaint is repeated in a fresh process if it `needs_confirming`.
     pub fn complaint(
         &self,
         arguments: &[OsString],
         input: &str,
         time: Duration,
+        needs_confirming: bool,
         read: impl Fn(&Outcome) -> Option<Option<String>>,
     ) -> Result<Result<Option<String>, ToolFault>> {
         let run = run(arguments, input, time);
-        // To the runner a complaint is a failure, so that it comes from a fresh process.
         let judge = |outcome| match self.read(run, &outcome, &read) {
-            Ok(None) => Ok(Ok(())),
+            Ok(complaint) if complaint.is_none() || !needs_confirming => Ok(Ok(complaint)),
             other => Ok(Err(other)),
         };
-        Ok(self.runner.judge(run, judge)?.err().unwrap_or(Ok(None)))
+        Ok(self.runner.judge(run, judge)?.map_or_else(|failure| failure, Ok))
     }
 
     /// What it prints, if it exits with status 0.
