@@ -308,7 +308,10 @@ impl<'f, S: Supplier> Walker<'f, S> {
             _ => false,
         };
         let Some(text) = text.filter(is_valid) else {
-            self.suggest(if count as i128 > high { &length.high } else { &length.low }, count as i128);
+            // No text at all more likely means that a loop has gone on too long.
+            if count > 0 {
+                self.suggest(if count as i128 > high { &length.high } else { &length.low }, count as i128);
+            }
             let words = if pattern.is_some() {
                 "must fit its regular expression"
             } else {

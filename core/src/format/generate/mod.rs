@@ -26,6 +26,8 @@ use crate::{Dice, Random};
 /// A format is taken to allow no input after this many attempts at a whole case, or this much work on them.
 const MOST_ATTEMPTS: usize = 400;
 const MOST_WORK: usize = MOST_STEPS;
+/// Or after this many cases that could not be read back, which takes far longer to find out than making them.
+const MOST_UNREADABLE: usize = 30;
 /// After this many refusals of a value, the numbers that follow the last one are tried in turn.
 const REDRAWS: usize = 24;
 const LONGEST_SCAN: u128 = 2000;
@@ -44,7 +46,7 @@ pub fn generate(format: &Format, dice: &mut Dice, wanted: Shape) -> Result<Case,
         };
         deepest =
             deepest.into_iter().chain(fault).max_by_key(|fault| (fault.cause != Cause::TooLarge, fault.line));
-        work += walker.work;
+        work += if fault.is_some() { walker.work } else { walker.work + MOST_WORK / MOST_UNREADABLE };
         if work > MOST_WORK && shape.size <= 64 {
             break;
         }
