@@ -20,7 +20,8 @@ pub fn most_games(bots: usize) -> u64 {
     (8_000_000 / bots.max(2).pow(2) as u64).min(10_000)
 }
 
-/// Plays what `log` lacks and, if `settings` are adaptive, whatever else it takes. They gain any new lineup.
+/// Plays what `log` lacks and, if `settings` are adaptive, goes on until the best bot is known. Lineups that
+/// this takes are added to `settings`.
 pub fn play_out<G: Game>(
     runner: &MatchRunner<G>,
     file: GameFile,
@@ -37,6 +38,7 @@ pub fn play_out<G: Game>(
         }
         log.earlier += *played - before;
         let batch = next_batch(&log.schedule.matches(settings.bots.len()), file.seed);
+        // With two seats every pairing is a lineup already. With more, the batch may bring new ones.
         let known = settings.chosen_lineups.len();
         for lineup in batch.iter().filter(|_| known > 0).map(|bots| members(bots)) {
             if log.schedule.lineup_of(&lineup).is_none()
@@ -51,9 +53,7 @@ pub fn play_out<G: Game>(
         } else if settings.chosen_lineups.len() > known {
             log = file.open(settings)?;
         }
-        for bots in &batch {
-            log.schedule.lineup_of(bots).into_iter().for_each(|lineup| log.schedule.plan_another(lineup));
-        }
+        log.schedule.plan_more(&batch);
         if log.schedule.unplayed(0).next().is_none() {
             return Ok(());
         }

@@ -132,7 +132,7 @@ impl<G: Game> Bot<G> {
     pub(super) fn identity(&self) -> Result<Entrant> {
         let mut code = BTreeMap::new();
         match self.external() {
-            None => drop(code.insert("tiltyard's built-in code".to_owned(), G::FINGERPRINT.to_owned())),
+            None => code.extend([("tiltyard's built-in code".to_owned(), G::FINGERPRINT.to_owned())]),
             Some(External { program, .. }) => {
                 for file in program.own_files() {
                     code.insert(
@@ -160,6 +160,14 @@ impl<G: Game> Bot<G> {
             entrant.code.insert(self.name_of(file)?, digest(file)?);
         }
         Ok(entrant)
+    }
+
+    /// What the records call the files that `bots` are made of.
+    pub(super) fn names_of_files<'a>(bots: impl IntoIterator<Item = &'a Self>) -> Result<Vec<String>> {
+        let files = |bot: &'a Self| {
+            bot.external().into_iter().flat_map(|it| it.program.own_files()).map(|file| bot.name_of(file))
+        };
+        bots.into_iter().flat_map(files).collect()
     }
 
     /// What the records call one of its files, which is the same in a copy as in the original.

@@ -11,7 +11,7 @@ use crate::stats::strength::{Estimate, count_share};
 
 /// Only so many facts are used: the first by name.
 const MOST_FACTS: usize = 12;
-/// Only boards below this number are used, which bounds the memory.
+/// Only each lineup's first so many boards are used, which bounds the memory.
 const MOST_BOARDS: usize = 20_000;
 /// A fact with up to so many values has a group for each.
 const MOST_VALUES: usize = 6;
@@ -68,22 +68,23 @@ pub struct FactTally {
 }
 
 impl FactTally {
-    pub fn add<D: Hash>(&mut self, game: &GameRecord<D>, facts: &[Fact]) {
+    /// Takes in a `game` from that `round` of the schedule.
+    pub fn add<D: Hash>(&mut self, round: usize, game: &GameRecord<D>, facts: &[Fact]) {
         for Fact { name, value, player } in facts {
             match (player, number(value)) {
-                (None, _) if game.board < MOST_BOARDS => {
+                (None, _) if round < MOST_BOARDS => {
                     let points =
                         self.of_games.entry(name.clone()).or_default().entry(value.clone()).or_default();
                     for ([seat, _], taken) in game.results() {
                         add(points, (game.bots[seat], game.board), [taken, 2 - taken].map(u32::from));
                     }
-                    self.of_games.len().gt(&MOST_FACTS).then(|| self.of_games.pop_last());
+                    keep_first(&mut self.of_games);
                 }
                 (&Some(seat), Some(value)) => {
                     let by_bot = self.of_seats.entry(name.clone()).or_default();
                     let (sum, count) = by_bot.entry(game.bots[seat]).or_default();
                     (*sum, *count) = (sum.saturating_add((value * 1e6).round() as i128), *count + 1);
-                    self.of_seats.len().gt(&MOST_FACTS).then(|| self.of_seats.pop_last());
+                    keep_first(&mut self.of_seats);
                 }
                 _ => {}
             }
@@ -126,6 +127,12 @@ impl Facts {
                 .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)))
                 .map(|(_, bot, ends)| (split, bot, ends))
         })
+    }
+}
+
+fn keep_first<T>(facts: &mut BTreeMap<String, T>) {
+    if facts.len() > MOST_FACTS {
+        facts.pop_last();
     }
 }
 

@@ -1,6 +1,5 @@
 //! The results in words, for the terminal, the JSON and the page alike.
 
-use tiltyard_core::game::Reason;
 use tiltyard_reports::number::{count, counted, percent, short, signed};
 use tiltyard_reports::{Finding, Tone};
 
@@ -203,17 +202,24 @@ pub fn cautions(summary: &Summary) -> Vec<Finding> {
             "{} only repeat others move for move, and are counted once.",
             counted(summary.repeats, "game")
         ),
-        "Bots that use no randomness play one game on each board, so give more boards.",
+        match summary.given_boards {
+            Some(_) => "Bots that use no randomness play one game on each board, so give more boards.",
+            None => {
+                "The referee starts them alike and the bots use no randomness, so let its seed choose the start."
+            }
+        },
     );
     caution(
-        (1..FEW_BOARDS).contains(&boards) && (summary.duel.is_none() || summary.given_boards.is_some()),
+        (1..FEW_BOARDS).contains(&boards)
+            && (summary.given_boards.is_some() || summary.duel.is_none() && summary.repeats == 0),
         format!("With {} the intervals may be too narrow.", counted(boards as u64, "board")),
         more_boards,
     );
     caution(
         summary.is_monotonous,
         "The games went the same way on every board.".to_owned(),
-        "If the referee ignores its seed and the bots use no randomness, one board has been played over and over.",
+        "If the referee ignores its seed and the bots use no randomness, one game has been counted over and over, and \
+         the intervals and any verdict mean nothing.",
     );
     match &summary.duel {
         Some(duel) => caution(
@@ -253,8 +259,7 @@ fn forfeits(summary: &Summary) -> Option<Finding> {
         format!("{} forfeited {lost} of its {games} ({reasons})", standing.name)
     });
     let mut detail = format!("{}. A forfeit counts as a loss.", clauses(each));
-    let all = offenders.iter().flat_map(|standing| &standing.forfeits);
-    let late: u64 = all.clone().filter(|it| it.first.reason == Reason::Time).map(|it| it.count).sum();
+    let (total, late) = (summary.forfeited, summary.late);
     if late > 0 {
         detail += &format!(
             " {} of {} games were lost on time; --move-ms allows more.",
@@ -262,6 +267,5 @@ fn forfeits(summary: &Summary) -> Option<Finding> {
             count(summary.games)
         );
     }
-    let total: u64 = all.map(|forfeits| forfeits.count).sum();
     (total > 0).then(|| Finding::new(format!("{} ended in a forfeit.", counted(total, "game")), detail))
 }

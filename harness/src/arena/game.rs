@@ -65,6 +65,16 @@ pub trait Game: Clone + PartialEq + Display + Serialize + DeserializeOwned + Sen
         false
     }
 
+    /// Whether different boards may be the same start without our knowing, so that only equal moves show a repeat.
+    fn may_repeat_unseen(&self) -> bool {
+        false
+    }
+
+    /// The same game, which no longer takes these files of the bots for part of its own code.
+    fn apart_from(self, _bots_files: &[String]) -> Self {
+        self
+    }
+
     /// Plays on board number `board`, whose own seed is `seed`. An error is never a player's.
     fn play(
         &self,

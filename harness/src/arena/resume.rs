@@ -13,7 +13,7 @@ use super::log::GameFile;
 use super::runner::MatchRunner;
 use super::schedule::Schedule;
 use super::settings::Settings;
-use super::verify::{Behaviour, Sample, verify};
+use super::verify::{Behaviour, Sample, verify, warn_unverified};
 use crate::output;
 use crate::words::list;
 
@@ -98,11 +98,7 @@ pub fn resume<G: Game>(
     let unknown = unchanged.filter(|(_, behaviour)| **behaviour == Behaviour::Unknown);
     let unverified: Vec<String> = unknown.map(|(&bot, _)| runner.bots[bot].label.clone()).collect();
     if !unverified.is_empty() {
-        output::note(printable(&format!(
-            "warning: the games of {} do not repeat, so a change cannot be ruled out, and they are reused unverified; \
-             after a change, give a new --out",
-            list(&unverified)
-        )));
+        warn_unverified(&list(&unverified));
     }
     Ok(unverified)
 }

@@ -19,6 +19,7 @@ use super::limits::BotLimits;
 use super::players::{PlayerStats, Players};
 use super::record::{ForfeitRecord, GameRecord};
 use super::schedule::Fixture;
+use crate::interrupt;
 use crate::process::WorkingFolder;
 
 /// The seed of board number `board` in a tournament with `seed`.
@@ -63,11 +64,17 @@ impl<'a, G: Game> MatchRunner<'a, G> {
         }
     }
 
+    /// Has the games of `bot` played one at a time in `folder`, unless it is isolated already.
     pub fn isolate(&self, bot: usize, folder: WorkingFolder) {
-        self.isolated.lock().unwrap().insert(bot, folder);
+        self.isolated.lock().unwrap().entry(bot).or_insert(folder);
     }
 
-    pub fn is_isolated(&self, bot: usize) -> bool {
+    /// Whether copies of `bot` may run at the same time.
+    pub fn runs_side_by_side(&self, bot: usize) -> bool {
+        rayon::current_num_threads() > 1 && !self.is_isolated(bot)
+    }
+
+    fn is_isolated(&self, bot: usize) -> bool {
         self.isolated_in(bot).is_some()
     }
 
@@ -138,6 +145,8 @@ impl<'a, G: Game> MatchRunner<'a, G> {
         &Fixture { board, ref bots }: &Fixture,
         moved: Option<(usize, WorkingFolder)>,
     ) -> Result<GameRecord<G::Details>> {
+        // A referee's quick game may end before it is first looked at.
+        interrupt::check()?;
         let folder = |bot: usize| match moved {
             Some((moved, folder)) if moved == bot => folder,
             _ if self.bots[bot].external().is_none() => WorkingFolder::Private,

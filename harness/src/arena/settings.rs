@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use tiltyard_core::text::quote;
+use tiltyard_core::text::{quote, unknown};
 
 use super::game::{Game, MOST_SEATS};
 use super::limits::BotLimits;
@@ -160,6 +161,12 @@ impl<G: Game> Settings<G> {
 
 pub(super) fn differ<T: PartialEq + fmt::Display>(what: &str, there: T, here: T) -> Option<String> {
     (there != here).then(|| format!("{what} is {there} there, and {here} here"))
+}
+
+/// The place of the bot with this label.
+pub(super) fn find_bot(entrants: &[Entrant], label: &str) -> Result<usize> {
+    let labels = || entrants.iter().map(|entrant| entrant.label.as_str());
+    labels().position(|it| it == label).with_context(|| unknown("bot", label, labels()))
 }
 
 impl Entrant {

@@ -35,8 +35,18 @@ impl Snapshot {
         Self(program.mentioned_files().into_iter().map(|file| (file.clone(), State::of(&file))).collect())
     }
 
+    /// How the program's copies may have disturbed each other, if playing alone since the snapshot shows any way.
+    /// The words follow its name.
+    pub fn disturbance(&self, ran_side_by_side: bool, plays_differently: bool) -> Option<String> {
+        const DIFFERS: &str =
+            "plays differently alone: its copies disturbed each other, or it was changed meanwhile";
+        let shared = self.rewritten().filter(|_| ran_side_by_side);
+        let shared = shared.map(|file| format!("rewrites {}, which its copies share", file.display()));
+        shared.or_else(|| plays_differently.then(|| DIFFERS.to_owned()))
+    }
+
     /// A file that has been written since, other than by adding to its end.
-    pub fn rewritten(&self) -> Option<&Path> {
+    fn rewritten(&self) -> Option<&Path> {
         let is_rewritten = |(file, before): &(&PathBuf, &State)| {
             let now = State::of(file);
             now.modified != before.modified

@@ -109,16 +109,8 @@ impl<G: Game> Tournament<G> {
             Vec::from_iter(self.bots.iter().map(|bot| Some(Snapshot::of(&bot.external()?.program))));
         let behaviours = verify(&runner, || Ok(file.read::<G>()?.with_places()), Sample::Alone)?;
         let cause = |(bot, snapshot): (usize, &Option<Snapshot>)| {
-            let had_company = rayon::current_num_threads() > 1 && !runner.is_isolated(bot);
-            let cause = match snapshot.as_ref()?.rewritten().filter(|_| had_company) {
-                Some(file) => format!("rewrites {}, which its copies share", file.display()),
-                None if behaviours.get(&bot) != Some(&Behaviour::Changed) => return None,
-                None => {
-                    "plays differently alone: its copies disturbed each other, or it was changed meanwhile"
-                        .to_owned()
-                }
-            };
-            Some((bot, cause))
+            let differs = behaviours.get(&bot) == Some(&Behaviour::Changed);
+            Some((bot, snapshot.as_ref()?.disturbance(runner.runs_side_by_side(bot), differs)?))
         };
         let disturbed: BTreeMap<usize, String> = snapshots.iter().enumerate().filter_map(cause).collect();
         let is_disturbed = |bot: &usize| disturbed.contains_key(bot);
@@ -127,9 +119,7 @@ impl<G: Game> Tournament<G> {
             output::note(printable(&format!(
                 "note: {name} {cause}; its games are played again, one at a time"
             )));
-            if !runner.is_isolated(bot) {
-                runner.isolate(bot, WorkingFolder::Private);
-            }
+            runner.isolate(bot, WorkingFolder::Private);
         }
         settings.restate_code(self.settings()?.bots);
         if disturbed.is_empty() {

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rayon::prelude::*;
 use tiltyard_core::derive_seed;
+use tiltyard_core::text::printable;
 
 use super::game::{Divergence, Game};
 use super::record::GameRecord;
@@ -77,6 +78,14 @@ pub fn verify<G: Game, I: Iterator<Item = Result<(usize, GameRecord<G::Details>)
         }
         suspects.extend(more);
     }
+}
+
+/// Says that the games of the bots with these `names` are reused, though their behaviour is unknown.
+pub fn warn_unverified(names: &str) {
+    output::note(printable(&format!(
+        "warning: the games of {names} do not repeat, so a change cannot be ruled out, and they are reused unverified; \
+         after a change, give a new --out"
+    )));
 }
 
 struct Verifier<'a, G: Game> {

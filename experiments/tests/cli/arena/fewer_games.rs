@@ -66,3 +66,22 @@ fn a_duel_against_several_does_not_depend_on_threads_or_on_being_resumed() {
     assert!(["verdict", "games", "llr", "elo"].iter().all(|field| parts[field] == whole[field]));
     assert!(whole["verdict"] == "stronger" && whole["games"].as_u64().unwrap().is_multiple_of(8));
 }
+
+#[test]
+fn facts_split_the_games_of_a_search() {
+    let folder = Folder::new();
+    folder.script("facts", r#"echo '{"ranks": [0, 1], "test_data": {"parity": '$(($1 % 2))'}}'"#);
+    let result =
+        folder.result("tournament true false --referee './facts {SEED} {PLAYERS}' --find-best --games 20");
+    assert_eq!(result["facts"].as_array().unwrap().len(), 4, "{result}");
+}
+
+#[test]
+fn a_perfect_score_is_shown_as_a_bound() {
+    let folder = with_referees();
+    let text = folder.run(&format!("duel new='./say 2' old='./say 1' {} --elo1 200 --out t", GAMES[0])).ok();
+    assert_says(&text, &["or more for new against old (a 95% bound)"]);
+    let table = folder.read("t/duel.csv");
+    let row = Vec::from_iter(table.lines().nth(1).unwrap().split(','));
+    assert!(row[3].starts_with("at least") && row[5].is_empty(), "{table}");
+}

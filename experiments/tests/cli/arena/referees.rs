@@ -96,6 +96,7 @@ fn a_bot_that_forfeits_comes_last_and_the_others_are_still_ranked() {
         let expected = [[12, 0, 0, 0], [8, 0, 4, 0], [0, 4, 8, 4]];
         assert_eq!(["a", "b", "c"].map(|name| tally(&result, name)), expected);
         assert_eq!(result["standings"][3]["forfeits_by_reason"], json!({ reason: 4 }));
+        assert_says(&result["cautions"].to_string(), &["\"4 games ended in a forfeit"]);
     }
 }
 
@@ -196,7 +197,47 @@ fn a_relay_that_takes_the_seed_for_the_start_is_sent_none() {
     folder.script("relayed", &RELAYED.replace("read _ seed; read _ seats", "read _; seats=2; seed=0"));
     let run = folder.run(&format!("tournament './say 1' './say 2' {} --games 20 --json", GAMES[1]));
     assert_eq!(tally(&run.json(), "./say 2"), [20, 0, 0, 0]);
-    assert_says(&run.err, &["sent no ###Seed", "the same way on every board"]);
+    assert_says(&run.err, &["sent no ###Seed", "18 games only repeat others"]);
+}
+
+#[test]
+fn a_relayed_game_that_is_always_the_same_is_counted_once() {
+    for (bots, seats) in [("'./say 2' './say 1'", 2), ("'./say 3' './say 2' './say 1'", 3)] {
+        let folder = with_referees();
+        folder.script("relayed", &RELAYED.replace("read _ seed; read _ seats", "read _ seats; seed=0"));
+        let game = format!("{} --no-seed --players {seats}", GAMES[1]);
+        let result = folder.result(&format!("tournament {bots} {game} --games 24"));
+        // Three bots can follow each other in two orders.
+        assert_eq!(result["repeats"], 24 - seats * (seats - 1));
+        assert!(result["pairs"][0]["low"].as_f64() < Some(0.0), "{result}");
+        if seats == 2 {
+            let duel = folder.result(&format!("duel {bots} {game} --elo1 200"));
+            assert_eq!([&duel["verdict"], &duel["games"]], [&json!("undecided"), &json!(2)]);
+            assert!(folder.result(&format!("tournament {bots} {game} --find-best"))["best"].is_null());
+        }
+    }
+}
+
+#[test]
+fn a_quick_referee_stops_at_the_first_ctrl_c() {
+    let folder = Folder::new();
+    let mut run = folder.spawn(
+        r#"tournament true false --referee "printf '1\n0\n%.0s%.0s' {P1} {P2}" --games 2000000 --out t"#,
+    );
+    wait_until(|| folder.games("t") > 0);
+    signal(&run, Signal::INT);
+    let games = folder.games("t");
+    assert_eq!(run.wait().unwrap().code(), Some(130));
+    assert!(folder.games("t") < games + 500);
+}
+
+#[test]
+fn a_bot_that_the_referee_mentions_is_not_part_of_it() {
+    let folder = with_referees();
+    folder.script("highest", &format!("{HIGHEST} # Try it with bot.sh")).script("bot.sh", "echo 0");
+    folder.result(&format!("tournament './say 1' './say 2' {} --games 2 --out t", GAMES[0]));
+    folder.result("tournament --add ./bot.sh --out t");
+    assert_eq!(folder.script("bot.sh", "echo 3").result("tournament --add ./bot.sh --out t")["reused"], 6);
 }
 
 #[test]

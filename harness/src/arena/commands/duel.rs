@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Chosen;
 use super::options::RunOptions;
-use crate::arena::{GamePages, Pairings, Tournament};
+use crate::arena::{Bot, GamePages, Pairings, Tournament};
 use crate::command::{Common, Status};
 use crate::stats::strength::{Scale, SequentialTest};
 
@@ -56,12 +56,15 @@ fn play<G: GamePages>(game: G, args: Args<impl GamePages>, common: &Common) -> R
     let Args { elo0, alpha, beta, .. } = args;
     let scale = if args.normalised { Scale::Normalised } else { Scale::Logistic };
     let bots = args.options.bots(&game, &[vec![args.new, args.old], args.against].concat(), false)?;
+    let game = game.apart_from(&Bot::names_of_files(&bots)?);
     let lineups = Pairings::of_duel(bots.len());
     let games = args.max_games / lineups.len() as u64;
     let mut duel = Tournament::new(game, bots, (games / 2 * 2).max(2), common.seed);
+    // Against others the limit is shared out between the pairings, which is no news.
+    let asked = (lineups.len() == 1).then_some(games);
     if lineups.len() > 1 {
         duel.pairings = Pairings::Listed(lineups);
     }
     duel.test = Some(SequentialTest { elo0, elo1: args.elo1.unwrap_or(elo0 + 20.0), scale, alpha, beta });
-    args.options.run("duel", duel, Some(games), common)
+    args.options.run("duel", duel, asked, common)
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::{Value, json};
-use tiltyard_core::text::{self, printable};
+use tiltyard_core::text::printable;
 
 use super::replay::records_of;
 use super::results::extend;
 use crate::arena::log::is_refereed;
 use crate::arena::page::Linked;
-use crate::arena::settings::Entrant;
+use crate::arena::settings::find_bot;
 use crate::arena::{GAMES, GamePages, GameReader, GameRecord, GameView, Referee};
 use crate::command::{Common, Status};
 use crate::output;
@@ -44,12 +44,6 @@ pub fn run<Own: GamePages>(args: Args, common: &Common) -> Result<Status> {
     } else {
         list(GameReader::<Own>::open(&records)?, &args, common)
     }
-}
-
-/// The place of the bot with this label.
-pub fn find_bot(entrants: &[Entrant], label: &str) -> Result<usize> {
-    let labels = || entrants.iter().map(|entrant| entrant.label.as_str());
-    labels().position(|it| it == label).with_context(|| text::unknown("bot", label, labels()))
 }
 
 fn list<G: GamePages>(mut games: GameReader<G>, args: &Args, common: &Common) -> Result<Status> {

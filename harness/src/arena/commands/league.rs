@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 use serde_json::Value;
-use tiltyard_core::text::{printable, quote, unknown};
+use tiltyard_core::text::{printable, quote};
 
-use crate::arena::settings::{Entrant, Settings};
+use crate::arena::settings::{Entrant, Settings, find_bot};
 use crate::arena::{Bot, GAMES, Game};
 use crate::output;
 use crate::program::{Original, prepare_all};
@@ -71,9 +71,7 @@ impl League {
         dropped: &[String],
     ) -> Result<Vec<Result<Bot<G>>>> {
         let mut members: Vec<Entrant> = self.header.map(|header| header.settings.bots).unwrap_or_default();
-        if let Some(label) = dropped.iter().find(|&label| members.iter().all(|bot| bot.label != *label)) {
-            bail!(unknown("bot", label, members.iter().map(|bot| bot.label.as_str())));
-        }
+        dropped.iter().try_for_each(|label| find_bot(&members, label).map(drop))?;
         members.retain(|bot| !dropped.contains(&bot.label));
         let mut broken = Vec::new();
         let texts = [named, added].concat();

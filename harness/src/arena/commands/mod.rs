@@ -1,4 +1,4 @@
-//! The commands that every game gets: `tournament`, `duel`, `merge` and `replay`.
+//! The commands that every game gets: `tournament`, `duel`, `tune`, `merge`, `games` and `replay`.
 
 pub mod duel;
 mod game;

@@ -10,10 +10,9 @@ use super::{GameOptions, results};
 use crate::arena::tournament::Origins;
 use crate::arena::{Bot, BotLimits, GAMES, GamePages, Tournament};
 use crate::command::{Common, Status};
-use crate::interrupt::{self, Interrupted};
-use crate::output;
 use crate::program::prepare_all;
 use crate::records::Folder;
+use crate::{interrupt, output};
 
 #[derive(clap::Args)]
 pub struct RunOptions<Own: GamePages> {
@@ -81,13 +80,11 @@ impl<Own: GamePages> RunOptions<Own> {
         let path = self.out.map_or_else(|| tournament.own_folder(experiment), Ok)?;
         let (mut folder, mut origins) = (Folder::resume(&path, experiment)?, Origins::default());
         let played = tournament.play_noting(&folder, GAMES, &mut origins);
-        let is_interrupted = played.as_ref().is_err_and(|error| error.is::<Interrupted>());
-        if played.is_ok() || (is_interrupted && origins.played + origins.reused > 0) {
-            results::conclude::<G>(&mut folder, &origins, common)?;
-        }
-        if is_interrupted {
-            output::note("interrupted; the same command resumes");
-        }
-        played.map(|()| Status::Done)
+        // Once a bot has been dropped, the same `--drop` would name nobody.
+        let resumes = match tournament.is_amended && origins.played + origins.reused > 0 {
+            true => format!("`tournament --out {}`", output::shown(&path)),
+            false => "the same command".to_owned(),
+        };
+        results::finish(played, &origins, &resumes, || results::conclude::<G>(&mut folder, &origins, common))
     }
 }

@@ -1,5 +1,7 @@
 //! What `tournament`, `duel` and `merge` print. All of it is read back from the records.
 
+use std::path::Path;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 use tiltyard_core::text::printable;
@@ -9,7 +11,8 @@ use tiltyard_reports::number::counted;
 use crate::arena::summary::{Duel, Forfeits, Standing, Summary, Tally};
 use crate::arena::tournament::Origins;
 use crate::arena::{GAMES, GamePages, findings, page};
-use crate::command::Common;
+use crate::command::{Common, Status};
+use crate::interrupt::Interrupted;
 use crate::output::{self, indented};
 use crate::records::Folder;
 use crate::stats::Range;
@@ -23,15 +26,7 @@ pub fn conclude<G: GamePages>(folder: &mut Folder, origins: &Origins, common: &C
     let records = folder.records(GAMES);
     let summary = Summary::read::<G>(&records)?;
     let page = page::draft::<G>(&summary, &records)?.publish(folder)?;
-    let cautions = findings::cautions(&summary).into_iter();
-    let cautions: Vec<String> =
-        cautions.map(|Finding { headline, detail, .. }| format!("{headline} {detail}")).collect();
-    if common.json {
-        let mut document = as_json(&summary, folder);
-        extend(&mut document, json!(origins));
-        extend(&mut document, json!({ "cautions": cautions }));
-        output::print_json(&document)?;
-    } else {
+    let text = || {
         let mut paragraphs = match &summary.duel {
             Some(duel) => vec![verdict(&summary, duel)],
             None => vec![standings(&summary), pairs(&summary)],
@@ -39,11 +34,55 @@ pub fn conclude<G: GamePages>(folder: &mut Folder, origins: &Origins, common: &C
         paragraphs
             .extend(findings::best(&summary).map(|it| printable(&format!("{} {}", it.headline, it.detail))));
         paragraphs.extend(summary.standings.iter().flat_map(forfeits));
-        output::print(paragraphs.join("\n\n"))?;
+        paragraphs.join("\n\n")
+    };
+    let printed = if common.json { Printed::Json(as_json(&summary)) } else { Printed::Text(text()) };
+    print(printed, &findings::cautions(&summary), origins, folder, &page)
+}
+
+/// A result, in the form that was asked for.
+pub enum Printed {
+    Json(Value),
+    Text(String),
+}
+
+/// Prints a result with what every result has: its cautions, where its games came from, and where it is kept.
+pub fn print(
+    result: Printed,
+    cautions: &[Finding],
+    origins: &Origins,
+    folder: &Folder,
+    page: &Path,
+) -> Result<()> {
+    let cautions = Vec::from_iter(cautions.iter().map(|it| format!("{} {}", it.headline, it.detail)));
+    match result {
+        Printed::Json(mut document) => {
+            extend(&mut document, json!(origins));
+            extend(&mut document, json!({"cautions": cautions, "out": folder.path().to_string_lossy()}));
+            output::print_json(&document)?;
+        }
+        Printed::Text(text) => output::print(text)?,
     }
     cautions.iter().for_each(|caution| output::note(format_args!("warning: {}", printable(caution))));
-    output::note_report(&page);
+    output::note_report(page);
     Ok(())
+}
+
+/// Ends a run that was `played` so far. After Ctrl-C it still `concludes` if it has any games, and says what `resumes` it.
+pub fn finish(
+    played: Result<()>,
+    origins: &Origins,
+    resumes: &str,
+    concludes: impl FnOnce() -> Result<()>,
+) -> Result<Status> {
+    let is_interrupted = played.as_ref().is_err_and(|error| error.is::<Interrupted>());
+    if played.is_ok() || (is_interrupted && origins.played + origins.reused > 0) {
+        concludes()?;
+    }
+    if is_interrupted {
+        output::note(format_args!("interrupted; {resumes} resumes"));
+    }
+    played.map(|()| Status::Done)
 }
 
 /// Adds the fields of one JSON object to another.
@@ -51,7 +90,7 @@ pub fn extend(document: &mut Value, mut fields: Value) {
     document.as_object_mut().into_iter().zip(fields.as_object_mut()).for_each(|(all, more)| all.append(more));
 }
 
-fn as_json(summary: &Summary, folder: &Folder) -> Value {
+fn as_json(summary: &Summary) -> Value {
     let standings = summary.standings.iter().map(|standing @ Standing { name, elo, tally, .. }| {
         let reasons = standing.forfeits.iter().map(|lost| (lost.first.reason.word(), lost.count));
         json!({
@@ -85,7 +124,7 @@ fn as_json(summary: &Summary, folder: &Folder) -> Value {
     });
     let mut document = json!({
         "games": summary.games, "missing": summary.missing, "repeats": summary.repeats,
-        "boards": summary.boards_met, "out": folder.path().to_string_lossy(),
+        "boards": summary.boards_met,
         "standings": Value::from_iter(standings), "pairs": Value::from_iter(pairs),
         "thinking": Value::from_iter(thinking), "facts": Value::from_iter(facts),
     });
@@ -111,9 +150,9 @@ fn signed(elo: f64) -> String {
     format!("{:+}", elo.round() as i64)
 }
 
-/// An end that the games cannot bound is left out.
-fn interval(elo: Range, [has_low, has_high]: [bool; 2]) -> String {
-    match (has_low, has_high) {
+/// An infinite end is left out.
+fn interval(elo: Range) -> String {
+    match (elo.low.is_finite(), elo.high.is_finite()) {
         (true, true) if elo.high - elo.low < 4.0 => format!("{:+.1} to {:+.1}", elo.low, elo.high),
         (true, true) => format!("{} to {}", signed(elo.low), signed(elo.high)),
         (true, false) => format!("{} or more", signed(elo.low)),
@@ -128,7 +167,7 @@ fn standings(summary: &Summary) -> String {
     let columns = titles.len() - if summary.is_timed() { 0 } else { 2 };
     let row = |(rank, standing @ Standing { name, elo, tally, thinking, .. }): (usize, &Standing)| {
         let mut row = vec![rank.to_string(), name.clone(), signed(elo.value)];
-        row.push(interval(*elo, [tally.losses < tally.games(), tally.wins < tally.games()]));
+        row.push(interval(standing.open_elo()));
         row.push(format!("{:.1}%", 100.0 * tally.score()));
         row.extend(
             [tally.wins, tally.draws, tally.losses, standing.forfeited()].map(|count| count.to_string()),
@@ -188,15 +227,17 @@ fn verdict(summary: &Summary, duel @ Duel { test, llr, estimate, .. }: &Duel) ->
             format!("against {others}, {}", Vec::from_iter((0..2).filter_map(tally)).join("; "))
         }
     };
-    let elo = estimate.elo;
+    let elo = estimate.open_elo();
+    let lead = match estimate.score.value {
+        0.0 | 1.0 => format!("{} for {new} against {old} (a 95% bound)", interval(elo)),
+        _ => format!("{} for {new} against {old} (95% interval: {})", signed(elo.value), interval(elo)),
+    };
     format!(
         "{headline}\n\n\
          Games  {}: {tallies}{counting}\n\
-         Elo    {} for {new} against {old} (95% interval: {})\n\
+         Elo    {lead}\n\
          Test   a lead of {elo0} against one of {elo1} {unit}: LLR {llr:.2}, stopping at {lower:.2} or {upper:.2}",
         summary.games,
-        signed(elo.value),
-        interval(elo, [estimate.score.low > 0.0, estimate.score.high < 1.0]),
     )
 }
 

@@ -6,7 +6,7 @@ use super::Chosen;
 use super::league::{Given, League};
 use super::options::RunOptions;
 use crate::arena::shard::Shard;
-use crate::arena::{GAMES, GamePages, Pairings, Tournament, best};
+use crate::arena::{Bot, GAMES, GamePages, Pairings, Tournament, best};
 use crate::command::{Common, Status};
 use crate::records::{Folder, Header};
 
@@ -109,6 +109,7 @@ fn play<G: GamePages>(
         }
     };
     let games = if args.find_best { args.games.unwrap_or(best::most_games(bots.len())) } else { games };
+    let game = game.apart_from(&Bot::names_of_files(&bots)?);
     let mut tournament = Tournament::new(game, bots, games, seed);
     tournament.finds_best = args.find_best;
     tournament.is_amended = is_amended;

@@ -7,14 +7,13 @@ use tiltyard_reports::Finding;
 
 use super::Chosen;
 use super::options::RunOptions;
-use super::results::extend;
-use crate::arena::GamePages;
+use super::results::{self, Printed};
 use crate::arena::tournament::Origins;
 use crate::arena::tune::{self, Asked, MOST_GAMES, Summary, Tunable, Tuner};
+use crate::arena::{Bot, GamePages};
 use crate::command::{Common, Status};
-use crate::interrupt::{self, Interrupted};
-use crate::output;
 use crate::records::Folder;
+use crate::{interrupt, output};
 
 const USUAL_GAMES: u64 = 4000;
 
@@ -54,37 +53,26 @@ fn play<G: GamePages>(game: G, args: Args<impl GamePages>, common: &Common) -> R
         start.check_start(&opening, limits).with_context(|| format!("the bot {name} cannot start"))?;
     }
     let games = args.games.unwrap_or(if deadline.is_some() { MOST_GAMES } else { USUAL_GAMES });
+    let game = game.apart_from(&Bot::names_of_files(&bot.program)?);
     let tuner = Tuner { game, bot, games: games.next_multiple_of(2), limits, seed: common.seed, deadline };
     let path = out.map_or_else(|| tuner.own_folder(), Ok)?;
     let (mut folder, mut origins) = (Folder::resume(&path, "tune")?, Origins::default());
     let played = tuner.play(&folder, &mut origins);
-    let is_interrupted = played.as_ref().is_err_and(|error| error.is::<Interrupted>());
-    if played.is_ok() || (is_interrupted && origins.played + origins.reused > 0) {
-        conclude(&Summary::read::<G>(&path)?, &mut folder, &origins, common)?;
-    }
-    if is_interrupted {
-        output::note("interrupted; the same command resumes");
-    }
-    played.map(|()| Status::Done)
+    results::finish(played, &origins, "the same command", || {
+        conclude(&Summary::read::<G>(&path)?, &mut folder, &origins, common)
+    })
 }
 
 fn conclude(summary: &Summary, folder: &mut Folder, origins: &Origins, common: &Common) -> Result<()> {
     let page = tune::draft(summary).publish(folder)?;
-    let cautions = tune::cautions(summary).into_iter();
-    let cautions: Vec<String> = cautions.map(|it| format!("{} {}", it.headline, it.detail)).collect();
-    if common.json {
-        let mut document = as_json(summary);
-        extend(&mut document, json!(origins));
-        extend(&mut document, json!({"cautions": cautions, "out": folder.path().to_string_lossy()}));
-        output::print_json(&document)?;
+    let printed = if common.json {
+        Printed::Json(as_json(summary))
     } else {
         let [answer, matters] = [tune::answer(summary), tune::matters(summary)]
             .map(|Finding { headline, detail, .. }| format!("{headline}\n{}", printable(&detail)));
-        output::print(format_args!("{}\n\n{answer}\n\n{}", table(summary), matters.trim_end()))?;
-    }
-    cautions.iter().for_each(|caution| output::note(format_args!("warning: {}", printable(caution))));
-    output::note_report(&page);
-    Ok(())
+        Printed::Text(format!("{}\n\n{answer}\n\n{}", table(summary), matters.trim_end()))
+    };
+    results::print(printed, &tune::cautions(summary), origins, folder, &page)
 }
 
 fn table(summary: &Summary) -> String {

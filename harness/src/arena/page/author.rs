@@ -8,9 +8,9 @@ use tiltyard_reports::number::{count, counted, percent, signed};
 use tiltyard_reports::{Cell, Finding, Listing, Page, Section, Table, Tone};
 
 use super::{GamePages, GameView};
-use crate::arena::commands::games::find_bot;
 use crate::arena::log::GameReader;
 use crate::arena::record::GameRecord;
+use crate::arena::settings::find_bot;
 use crate::arena::summary::{Standing, Summary};
 use crate::words::{cells, interval};
 
@@ -28,10 +28,9 @@ pub fn for_author<G: GamePages>(records: &Path, label: &str) -> Result<Page> {
     let name = |other: usize| if other == bot { label.to_owned() } else { format!("rank {}", rank(other)) };
 
     let (mut rows, mut shown) = (BTreeMap::new(), BTreeMap::new());
-    let end = summary.duel.as_ref().map_or(usize::MAX, |duel| duel.games());
     for read in GameReader::<G>::open(records)?.with_places() {
         let (place, game) = read?;
-        if place >= end || !game.bots.contains(&bot) {
+        if !summary.counts(place) || !game.bots.contains(&bot) {
             continue;
         }
         let (game, number) = (own_part::<G>(game, bot, summary.is_timed()), place + 1);

@@ -4,7 +4,7 @@ use tiltyard_reports::number::{short, signed};
 use tiltyard_reports::plot::{Axis, Curves, Estimate, Interval, Intervals, Plot, Series, Stroke, Unit};
 use tiltyard_reports::{Cell, Table};
 
-use super::tables::chance;
+use super::tables::{chance, lead_cell};
 use crate::arena::summary::{Duel, Summary};
 use crate::words::cells;
 
@@ -24,7 +24,7 @@ pub(super) fn plots(summary: &Summary, duel: &Duel) -> Vec<Plot> {
     let test = Curves::new(Axis::linear("Games", Unit::Count), ratio, Stroke::Line, [series]);
     let lead = Intervals::new(
         Axis::linear(format!("Elo above {old}"), Unit::Signed),
-        [Interval::of(new, duel.estimate.elo.into())],
+        [Interval::of(new, duel.estimate.open_elo().into())],
     );
     vec![
         Plot::new(
@@ -44,7 +44,8 @@ pub(super) fn table(summary: &Summary, duel: &Duel) -> Table {
     let row = [
         &[0, 1].map(|bot| Cell::name(summary.name(bot)))[..],
         &[Cell::count(summary.games)],
-        &cells(estimate.elo, signed),
+        &[lead_cell(*estimate)],
+        &cells(estimate.open_elo(), signed)[1..],
         &[Cell::number(estimate.normalised_elo.value, signed), Cell::number(estimate.superiority, chance)],
         &[*llr, lower, upper].map(|ratio| Cell::number(ratio, short)),
     ];

@@ -78,11 +78,9 @@ fn add<G: GamePages>(
     }
 
     let (mut notable, mut survey) = (Notable::<G>::new(&ranking), G::Survey::default());
-    // Games that ended after a duel's verdict do not count.
-    let end = summary.duel.as_ref().map_or(usize::MAX, |duel| duel.games());
     let mut games = GameReader::<G>::open(records)?;
     while let Some((place, game)) = games.read()? {
-        if place < end {
+        if summary.counts(place) {
             let (round, lineup) = games.schedule.locate(place);
             G::survey(&mut survey, summary, round + lineup, &game)?;
             notable.add(&summary.entrants, place + 1, &game);

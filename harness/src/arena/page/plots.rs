@@ -2,7 +2,7 @@
 
 use tiltyard_reports::number::percent;
 use tiltyard_reports::plot::{
-    Axis, Curves, Estimate, HeatMap, Histograms, Interval, Intervals, Plot, Series, Shade, Stroke, Unit,
+    Axis, Curves, HeatMap, Histograms, Interval, Intervals, Plot, Series, Shade, Stroke, Unit,
 };
 
 use super::GamePages;
@@ -17,7 +17,7 @@ const BIN: i32 = 5;
 /// Who is how strong.
 pub(super) fn ranking(ranking: &Ranking) -> Vec<Plot> {
     let (bots, cut) = plotted(ranking);
-    let rows = bots.iter().map(|bot| Interval::of(&bot.name, rating(bot)));
+    let rows = bots.iter().map(|bot| Interval::of(&bot.name, bot.open_elo().into()));
     let ratings =
         Intervals::new(Axis::linear("Elo above a bot that would take half the points", Unit::Signed), rows);
     let extreme = bots.iter().any(|bot| bot.tally.is_extreme());
@@ -57,13 +57,6 @@ pub(super) fn ranking(ranking: &Ranking) -> Vec<Plot> {
     ];
     plots.pop_if(|_| !bots.iter().any(|bot| bot.thinking.is_known()));
     plots
-}
-
-/// With every point or none, the outer end of the interval comes from the prior and not from the games.
-fn rating(Standing { elo, tally, .. }: &Standing) -> Estimate {
-    let low = if tally.losses == tally.games() { f64::NEG_INFINITY } else { elo.low };
-    let high = if tally.wins == tally.games() { f64::INFINITY } else { elo.high };
-    Estimate::new(elo.value, low, high)
 }
 
 /// How each bot plays.

@@ -16,7 +16,7 @@ pub(super) fn standings(ranking: &Ranking) -> Table {
         let times = [bot.thinking.mean_seconds(), bot.thinking.slowest_seconds()];
         [
             &[Cell::count(rank), Cell::name(&bot.name)][..],
-            &cells(bot.elo, signed),
+            &cells(bot.open_elo(), signed),
             &[Cell::number(bot.tally.score(), percent)],
             &results(bot.tally),
             &[Cell::count(bot.forfeited())],
@@ -41,7 +41,7 @@ pub(super) fn standings(ranking: &Ranking) -> Table {
     ];
     Table::new("standings", "", &columns, rows)
         .captioned("Elo is against a bot that would take half the points from this field. Low and high are the ends of its \
-         95% interval; with every point or none, only the inner end is a bound.")
+         95% interval; a bot with every point or none has only one end.")
 }
 
 pub(super) fn pairings(ranking: &Ranking) -> Table {

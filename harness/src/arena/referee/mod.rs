@@ -14,9 +14,10 @@ mod process;
 mod relay;
 mod result;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -98,18 +99,26 @@ impl Referee {
 
 /// The digests of the program, and of the code that it mentions. Any other file may be its log.
 fn code(program: &Program) -> Result<BTreeMap<String, String>> {
-    let is_code = |file: &std::path::PathBuf| {
+    let is_code = |file: &PathBuf| {
         file.extension()
             .is_some_and(|extension| ["jar", "class", "py", "js", "sh"].iter().any(|it| extension == *it))
     };
-    let files =
-        program.own_files().iter().cloned().chain(program.mentioned_files().into_iter().filter(is_code));
-    files.map(|file| Ok((name_of(&file)?, digest(&file)?))).collect()
+    let mut files = program.own_files().to_vec();
+    files.extend(program.mentioned_files().into_iter().filter(is_code));
+    // An update of Java or Python does not make it another game.
+    let is_on_path =
+        |file: &Path| file.file_name().is_some_and(|name| which::which(name).is_ok_and(|it| it == file));
+    if files.len() > 1 {
+        files.retain(|file| file != program.path() || !is_on_path(file));
+    }
+    files.iter().map(|file| Ok((name_of(file)?, digest(file)?))).collect()
 }
 
+/// One of the two may know of more files, as when a bot that the referee mentions has joined.
 impl PartialEq for Referee {
     fn eq(&self, other: &Self) -> bool {
-        self.to_string() == other.to_string()
+        let [own, others] = [self, other].map(|it| BTreeSet::from_iter(it.code.values()));
+        self.rules == other.rules && (own.is_subset(&others) || others.is_subset(&own))
     }
 }
 
@@ -171,6 +180,18 @@ impl Game for Referee {
 
     fn starts_bots(&self) -> bool {
         self.rules.kind == Kind::Referee
+    }
+
+    fn may_repeat_unseen(&self) -> bool {
+        self.rules.kind == Kind::Relay
+    }
+
+    /// A referee's text may mention a bot, as in an example of its use.
+    fn apart_from(mut self, bots_files: &[String]) -> Self {
+        let own = self.program.iter().flat_map(|it| it.external.program.own_files());
+        let own = Vec::from_iter(own.filter_map(|file| name_of(file).ok()));
+        self.code.retain(|file, _| own.contains(file) || !bots_files.contains(file));
+        self
     }
 
     fn play(&self, _: usize, seed: u64, players: &Players<Infallible>) -> Result<Outcome<Details>> {

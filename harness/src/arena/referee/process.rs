@@ -80,7 +80,8 @@ impl RefereeProcess {
             }
         };
         let line = String::from_utf8_lossy(&self.printed[std::mem::replace(&mut self.used, end)..end]);
-        Ok((!line.is_empty()).then(|| line.trim_end_matches(['\r', '\n']).to_owned()))
+        Ok((!line.is_empty())
+            .then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
     }
 
     /// All that it prints until it exits with status 0.

@@ -52,13 +52,7 @@ fn values(summary: &Summary) -> Table {
 
 fn gain(summary: &Summary) -> Option<Plot> {
     let gain = summary.gain()?;
-    let low = if gain.score.low > 0.0 { gain.elo.low } else { f64::NEG_INFINITY };
-    let high = if gain.score.high < 1.0 { gain.elo.high } else { f64::INFINITY };
-    let row = Interval {
-        label: "tuned".to_owned(),
-        name: None,
-        estimate: Estimate::new(gain.elo.value, low, high),
-    };
+    let row = Interval { label: "tuned".to_owned(), name: None, estimate: gain.open_elo().into() };
     let lead = Intervals::new(Axis::linear("Elo above the start values", Unit::Signed), [row]);
     Some(
         Plot::new("gain", "The gain", lead.against(0.0))

@@ -22,7 +22,7 @@ use crate::arena::schedule::Fixture;
 use crate::arena::settings::{Entrant, differ};
 use crate::arena::shared_files::Snapshot;
 use crate::arena::tournament::Origins;
-use crate::arena::verify::{Behaviour, Sample, verify};
+use crate::arena::verify::{Behaviour, Sample, verify, warn_unverified};
 use crate::arena::{Bot, BotLimits, GAMES, Game, GameReader, Tournament};
 use crate::output;
 use crate::process::WorkingFolder;
@@ -64,9 +64,7 @@ impl<G: Game> Tuner<G> {
             output::note(printable(&format!(
                 "note: the bot {cause}; the search starts again, one game at a time"
             )));
-            (0..2)
-                .filter(|&side| !runner.is_isolated(side))
-                .for_each(|side| runner.isolate(side, WorkingFolder::Private));
+            (0..2).for_each(|side| runner.isolate(side, WorkingFolder::Private));
             self.start_again(folder, |_| false)?;
             search = self.search(&runner, folder, deadline, origins)?;
         }
@@ -117,10 +115,7 @@ impl<G: Game> Tuner<G> {
                 output::note(printable(&format!("{change}, so the search starts again")));
                 return self.start_again(folder, |_| false);
             } else if behaviour == Behaviour::Unknown {
-                output::note(format_args!(
-                    "warning: the games of {name} do not repeat, so a change cannot be ruled out, and they are reused \
-                     unverified; after a change, give a new --out"
-                ));
+                warn_unverified(&name);
                 origins.unverified.push(self.bot.label.clone());
             }
         }
@@ -159,11 +154,7 @@ impl<G: Game> Tuner<G> {
         let Some(external) = self.bot.program.as_ref().and_then(Bot::external) else { return Ok(None) };
         let files = Snapshot::of(&external.program);
         let has_changed = self.behaviour(runner, folder, Sample::Alone)? == Behaviour::Changed;
-        let had_company = rayon::current_num_threads() > 1 && !runner.is_isolated(0);
-        Ok(match files.rewritten().filter(|_| had_company) {
-            Some(file) => Some(format!("rewrites {}, which its copies share", file.display())),
-            None => has_changed.then(|| "plays differently alone, or was changed meanwhile".to_owned()),
-        })
+        Ok(files.disturbance(runner.runs_side_by_side(0), has_changed))
     }
 
     /// Plays a few trials from all over the records again, with their own values.

@@ -9,7 +9,7 @@
 //! field's centre. The cure is a prior that is fitted to the field: it draws each bot towards the others by as much
 //! as luck explains. No prior suits every field, so each interval also allows for some bias in the centre.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -36,8 +36,8 @@ const WIDENING: f64 = 1.3;
 const CENTRE_BIAS: f64 = 0.35;
 /// The prior's scale is fitted as if there were one more bot, this far from the centre in log-odds.
 const USUAL_SPREAD: f64 = 0.6;
-/// The noise of results is fitted as if this many more matches had been as noisy as a match can be.
-const CAUTIOUS_MATCHES: f64 = 4.0;
+/// The noise of results is fitted as if this many more boards had been as noisy as a board can be.
+const CAUTIOUS_BOARDS: f64 = 4.0;
 const DRAWS: usize = 1000;
 
 /// The matches so far.
@@ -47,13 +47,20 @@ pub struct Matches {
     /// For each two bots that have met, in rising order: the first one's shares of their points, summed over
     /// their matches, and the number of those.
     pairings: BTreeMap<[usize; 2], (f64, f64)>,
-    matches: Vec<Vec<([usize; 2], f64)>>,
+    count: usize,
+    /// For each bot, the matches that it was in.
+    played: Vec<usize>,
+    /// For each board, the shares of all its matches.
+    boards: BTreeMap<usize, Vec<([usize; 2], f64)>>,
+    /// Each board and bot that has played on it.
+    visits: HashSet<(usize, usize)>,
 }
 
 /// What is known of the strengths, in log-odds.
 pub struct Belief {
     seats: usize,
     matches: usize,
+    have_all_played: bool,
     strengths: Vec<f64>,
     precision: Cholesky,
 }
@@ -65,23 +72,26 @@ pub struct Leader {
     pub bot: usize,
     /// The chance that no other is more than [`NEAR_ENOUGH`] ahead of it.
     pub chance: f64,
+    /// Of a bot that has not played, the prior alone would speak.
+    have_all_played: bool,
 }
 
 impl Leader {
     /// Whether the search is over.
     pub fn is_known(self) -> bool {
-        self.chance >= CONFIDENCE
+        self.have_all_played && self.chance >= CONFIDENCE
     }
 }
 
 impl Matches {
     /// None yet among so many `bots`, of which `seats` different ones play in a match.
     pub fn new(bots: usize, seats: usize) -> Self {
-        Self { bots, seats, pairings: BTreeMap::new(), matches: Vec::new() }
+        let (pairings, boards, visits) = Default::default();
+        Self { bots, seats, pairings, count: 0, played: vec![0; bots], boards, visits }
     }
 
-    /// Adds a match: each two of its bots, with the first one's share of the points between them.
-    pub fn add(&mut self, shares: impl IntoIterator<Item = ([usize; 2], f64)>) {
+    /// Adds a match on `board`: each two of its bots, with the first one's share of the points between them.
+    pub fn add(&mut self, board: usize, shares: impl IntoIterator<Item = ([usize; 2], f64)>) {
         let ordered =
             |([a, b], share): ([usize; 2], f64)| if a < b { ([a, b], share) } else { ([b, a], 1.0 - share) };
         let shares: Vec<_> = shares.into_iter().map(ordered).collect();
@@ -89,7 +99,12 @@ impl Matches {
             let (taken, met) = self.pairings.entry(pairing).or_default();
             (*taken, *met) = (*taken + share, *met + 1.0);
         }
-        self.matches.push(shares);
+        for bot in BTreeSet::from_iter(shares.iter().flat_map(|(pairing, _)| *pairing)) {
+            self.played[bot] += 1;
+            self.visits.insert((board, bot));
+        }
+        self.boards.entry(board).or_default().extend(shares);
+        self.count += 1;
     }
 
     /// The matches that the bots which are new need first, against opponents taken at random.
@@ -101,12 +116,7 @@ impl Matches {
             let from = |first| (first..first + self.seats).map(|place| order[place % self.bots]).collect();
             matches.extend((0..self.bots).map(from));
         }
-        let mut met = vec![0; self.bots];
-        for shares in &self.matches {
-            let bots: BTreeSet<usize> = shares.iter().flat_map(|(pairing, _)| *pairing).collect();
-            bots.into_iter().for_each(|bot| met[bot] += 1);
-        }
-        matches.retain(|bots: &Vec<usize>| bots.iter().any(|&bot| met[bot] < OPENING));
+        matches.retain(|bots: &Vec<usize>| bots.iter().any(|&bot| self.played[bot] < OPENING));
         matches
     }
 
@@ -121,7 +131,14 @@ impl Matches {
             let share = (2.0 * longest).ln_1p() / (2.0 * longest);
             strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += share * step);
             if round > 2 && longest < 0.002 || round == 50 {
-                return Belief { seats: self.seats, matches: self.matches.len(), strengths, precision };
+                let have_all_played = !self.played.contains(&0);
+                return Belief {
+                    seats: self.seats,
+                    matches: self.count,
+                    have_all_played,
+                    strengths,
+                    precision,
+                };
             }
             let variances: f64 = precision.inverse_diagonal().iter().sum();
             noise = self.noise(&strengths, self.bots as f64 - pull * variances);
@@ -149,15 +166,18 @@ impl Matches {
         (Cholesky::new(&curvature), gradient)
     }
 
-    /// How much a bot's points in a match vary, over what one independent game against each opponent would give.
-    /// Draws and games from both seats lower it. A bot's results against the others in one game raise it.
+    /// How much a bot's points on a board vary, over what one independent game against each opponent would give.
+    /// Draws and games from both seats lower it. A bot's results against the others in one game raise it. So do its
+    /// matches on one board, as in a round robin that the search has taken up, if that board suits it.
     ///
-    /// The fit has taken up some of it: as much as `fitted` of the results would hold.
+    /// Strengths that were fitted to the results hide some of that variation: the share of `fitted` results.
     fn noise(&self, strengths: &[f64], fitted: f64) -> f64 {
-        let cautious = CAUTIOUS_MATCHES * (self.seats * (self.seats - 1)) as f64 / 4.0;
+        let matches_a_visit =
+            self.played.iter().sum::<usize>().max(1) as f64 / self.visits.len().max(1) as f64;
+        let cautious = CAUTIOUS_BOARDS * matches_a_visit * (self.seats * (self.seats - 1)) as f64 / 4.0;
         let (mut seen, mut independent) = (0.0, 0.0);
         let mut excess = vec![0.0; self.bots];
-        for shares in &self.matches {
+        for shares in self.boards.values() {
             for &([a, b], share) in shares {
                 let expected = expected_score(strengths[a] - strengths[b]);
                 excess[a] += share - expected;
@@ -167,8 +187,8 @@ impl Matches {
             let bots = shares.iter().flat_map(|(pairing, _)| pairing);
             seen += bots.map(|&bot| std::mem::take(&mut excess[bot]).powi(2)).sum::<f64>();
         }
-        let free = 1.0 - fitted / (self.matches.len() * (self.seats - 1)).max(self.bots) as f64;
-        (seen + cautious * self.most_noise()) / (free * independent + cautious)
+        let free = 1.0 - fitted / (self.visits.len() - self.boards.len()).max(self.bots) as f64;
+        (seen + cautious * matches_a_visit * self.most_noise()) / (free * independent + cautious)
     }
 
     /// The noise if all games of a match end in the same random order.
@@ -182,7 +202,7 @@ impl Belief {
     pub fn leader(&self) -> Leader {
         let bot = best(&self.strengths, &[]);
         let near = self.draws(&mut random(0)).filter(|draw| is_near(draw, bot)).count();
-        Leader { bot, chance: near as f64 / DRAWS as f64 }
+        Leader { bot, chance: near as f64 / DRAWS as f64, have_all_played: self.have_all_played }
     }
 
     /// The bots of each match to play next. They can be played side by side.

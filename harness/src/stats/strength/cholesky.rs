@@ -1,4 +1,7 @@
 //! A symmetric, positive definite matrix as the product of a lower triangle and its transpose.
+//!
+//! The search for the best bot draws from a normal distribution, which takes this triangle. The ratings' fit only
+//! solves, a thousand times over, which is far cheaper [without it](super::laplacian).
 
 use super::dot;
 

@@ -13,7 +13,7 @@ mod sequential;
 mod simulations;
 
 pub use difference::Differences;
-pub use pairs::{Estimate, PairCounts, count_share};
+pub use pairs::{Estimate, count_share};
 pub use ratings::Results;
 pub use sequential::{Scale, SequentialTest, Verdict};
 

@@ -7,34 +7,6 @@ use statrs::function::erf::erfc;
 
 use super::{ELO_PER_LOGIT, Range, Z_95};
 
-/// How many pairs brought a bot 0, 1/2, 1, 3/2 and 2 points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct PairCounts(pub [u64; 5]);
-
-impl PairCounts {
-    /// How many pairs there are in all.
-    pub fn pairs(self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    /// The same pairs as the opponent sees them.
-    pub fn reversed(mut self) -> Self {
-        self.0.reverse();
-        self
-    }
-
-    /// What these pairs say of the bot's lead.
-    pub fn estimate(self) -> Estimate {
-        Estimate::new(&self.0)
-    }
-}
-
-impl AsRef<[u64]> for PairCounts {
-    fn as_ref(&self) -> &[u64] {
-        &self.0
-    }
-}
-
 /// Adds a unit, in which a bot and its opponent took these `points`, to counts by the bot's share from none to all.
 pub fn count_share(counts: &mut [u64], points: [u32; 2]) {
     let [own, other] = points.map(f64::from);
@@ -93,6 +65,17 @@ impl Estimate {
             one_sided: score.low == 0.0 || score.high == 1.0,
         }
     }
+
+    /// The lead as it is shown: an end that the games do not bound is infinite. With every point or none there is
+    /// no best guess, and the bound stands in its place.
+    pub fn open_elo(self) -> Range {
+        let value = match self.score.value {
+            1.0 => self.elo.low,
+            0.0 => self.elo.high,
+            _ => self.elo.value,
+        };
+        Range { value, ..self.elo }.opened([self.score.low == 0.0, self.score.high == 1.0])
+    }
 }
 
 #[cfg(test)]
@@ -122,20 +105,21 @@ mod tests {
     #[test]
     fn every_few_pairs_give_finite_figures_in_order() {
         for code in 0..4_usize.pow(5) {
-            let counts = PairCounts(std::array::from_fn(|place| [0, 1, 2, 1000][code >> (2 * place) & 3]));
-            let estimate = counts.estimate();
+            let mut counts: [u64; 5] = std::array::from_fn(|place| [0, 1, 2, 1000][code >> (2 * place) & 3]);
+            let estimate = Estimate::new(&counts);
             for Range { value, low, high } in [estimate.score, estimate.elo, estimate.normalised_elo] {
                 assert!(low.is_finite() && high.is_finite() && low < high, "{counts:?}");
                 assert!((low..=high).contains(&value), "{counts:?}");
             }
             assert!((0.0..=1.0).contains(&estimate.superiority), "{counts:?}");
-            assert!((counts.reversed().estimate().elo.low + estimate.elo.high).abs() < 1e-6, "{counts:?}");
+            counts.reverse();
+            assert!((Estimate::new(&counts).elo.low + estimate.elo.high).abs() < 1e-6, "{counts:?}");
         }
     }
 
     #[test]
     fn a_perfect_score_gets_the_exact_binomial_bound() {
-        let estimate = PairCounts([0, 0, 0, 0, 10]).estimate();
+        let estimate = Estimate::new(&[0, 0, 0, 0, 10]);
         assert!((estimate.score.low - 0.6915).abs() < 1e-4 && estimate.one_sided);
     }
 }

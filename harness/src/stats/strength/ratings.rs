@@ -55,7 +55,8 @@ impl Results {
     }
 
     /// Adds a pair in which the first bot of `pairing` took `half_points` of the 4.
-    pub fn add(&mut self, board: usize, pairing: usize, half_points: u8) {
+    #[cfg(test)]
+    pub(super) fn add(&mut self, board: usize, pairing: usize, half_points: u8) {
         self.add_points(board, pairing, [half_points, 4 - half_points].map(u32::from));
     }
 

@@ -77,8 +77,8 @@ impl SequentialTest {
     }
 
     /// The log-likelihood ratio of `elo1` against `elo0`, from counts of units by score, worst first: five for pairs.
-    pub fn llr(&self, counts: impl AsRef<[u64]>) -> f64 {
-        let counts: Vec<f64> = counts.as_ref().iter().map(|&count| (count as f64).max(NEVER_SEEN)).collect();
+    pub fn llr(&self, counts: &[u64]) -> f64 {
+        let counts: Vec<f64> = counts.iter().map(|&count| (count as f64).max(NEVER_SEEN)).collect();
         let (total, steps) = (counts.iter().sum::<f64>(), (counts.len() - 1) as f64);
         let seen = map(&counts, |count| count / total);
         let scores: Vec<f64> = (0..counts.len()).map(|step| step as f64 / steps).collect();
@@ -125,7 +125,6 @@ fn likeliest_normalised(seen: &[f64], scores: &[f64], lead: f64) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::PairCounts;
     use super::*;
 
     fn test(elo0: f64, elo1: f64, scale: Scale) -> SequentialTest {
@@ -141,7 +140,7 @@ mod tests {
             ([223, 9863, 21279, 10037, 246], test(0.5, 2.5, Scale::Logistic), -3.074126, 1e-5),
             ([871, 26175, 55983, 26678, 821], test(0.0, 2.0, Scale::Logistic), -4.978673, 1e-5),
         ] {
-            let llr = test.llr(PairCounts(counts));
+            let llr = test.llr(&counts);
             assert!((llr - expected).abs() < tolerance, "{counts:?} gave {llr}");
             assert!(test.bounds().iter().all(|bound| (bound.abs() - 2.944).abs() < 1e-3));
         }
@@ -153,8 +152,8 @@ mod tests {
             assert_eq!(test.check(), Ok(()));
             for code in 0..3_u32.pow(5) {
                 let count = |place| [0, 1, 5_000_000][(code / 3_u32.pow(place as u32) % 3) as usize];
-                let counts = PairCounts(std::array::from_fn(count));
-                assert!(test.llr(counts).is_finite(), "{counts:?}");
+                let counts: [u64; 5] = std::array::from_fn(count);
+                assert!(test.llr(&counts).is_finite(), "{counts:?}");
             }
         }
     }

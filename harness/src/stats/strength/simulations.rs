@@ -40,9 +40,9 @@ fn covers(range: Range, truth: f64) -> f64 {
 
 fn pair_coverage(elo: f64, boards: usize, trials: u64) -> f64 {
     mean_of(trials, |random| {
-        let mut counts = PairCounts::default();
-        (0..boards).for_each(|_| counts.0[usize::from(play_pair(score(elo), random))] += 1);
-        covers(counts.estimate().score, score(elo))
+        let mut counts = [0; 5];
+        (0..boards).for_each(|_| counts[usize::from(play_pair(score(elo), random))] += 1);
+        covers(Estimate::new(&counts).score, score(elo))
     })
 }
 
@@ -63,12 +63,12 @@ fn rating_coverage(elos: &[f64], boards: usize, trials: u64, resamples: u64) -> 
 /// The verdict on a bot that leads by `elo`, and the games that it took.
 fn duel(elo1: f64, elo: f64, random: &mut Random) -> (Verdict, u64) {
     let test = SequentialTest { elo0: 0.0, elo1, scale: Scale::Logistic, alpha: 0.05, beta: 0.05 };
-    let mut counts = PairCounts::default();
+    let mut counts = [0; 5];
     loop {
-        counts.0[usize::from(play_pair(score(elo), random))] += 1;
-        match test.verdict(test.llr(counts)) {
+        counts[usize::from(play_pair(score(elo), random))] += 1;
+        match test.verdict(test.llr(&counts)) {
             Verdict::Undecided => {}
-            verdict => return (verdict, 2 * counts.pairs()),
+            verdict => return (verdict, 2 * counts.iter().sum::<u64>()),
         }
     }
 }

@@ -23,6 +23,16 @@ const SIDES_6_TO_1: Shape = |x| if x > 0.0 { 6.0 * x * x } else { x * x };
 /// A constant that acts by its ratio to the best value, as most weights do.
 const LOGARITHMIC: Shape = |x| (1.0 + x / 0.8).max(0.05).ln().powi(2);
 const CUBIC_WALL: Shape = |x| x * x + 8.0 * x.max(0.0).powi(3);
+/// A sharp top, with straight sides.
+const CONE: Shape = f64::abs;
+/// A flat top, with steep sides.
+const QUARTIC: Shape = |x| x.powi(4);
+/// A narrow hill on a plain, where a value that is far off shows little of the way.
+const NARROW_HILL: Shape = |x| x * x / (0.25 + x * x);
+/// Gains that level off against a cost that grows evenly, as with the depth of a search.
+const DIMINISHING: Shape = |x| x - 0.5 * (1.0 - (-2.0 * x).exp());
+/// Ripples make the slope uneven, and in places lead the wrong way.
+const RIPPLED: Shape = |x| x * x + 0.02 * (1.0 - (25.0 * x).cos());
 
 #[derive(Clone, Copy)]
 struct Kind {
@@ -164,7 +174,11 @@ fn every_value_of_a_small_integer_is_found_from_every_start() {
     for high in 1..5 {
         for (start, best) in (0..=high).flat_map(|start| (0..=high).map(move |best| (start, best))) {
             let domain = Domain { low: 0.0, high: high.into(), start: start.into(), integer: true };
-            assert_eq!(found(domain, |value| -(value - f64::from(best)).abs()), best.into(), "{domain:?}");
+            assert_eq!(
+                found(domain, |value| -(value - f64::from(best)).abs()),
+                f64::from(best),
+                "{domain:?}"
+            );
         }
     }
 }
@@ -196,6 +210,11 @@ fn the_long_form() {
         ("logarithmic, draws and integers", Kind { shape: LOGARITHMIC, ..MIXED }),
         ("cubic wall, draws and integers", Kind { shape: CUBIC_WALL, ..MIXED }),
         ("cubic wall", Kind { shape: CUBIC_WALL, ..PLAIN }),
+        ("cone, draws and integers", Kind { shape: CONE, ..MIXED }),
+        ("quartic, draws and integers", Kind { shape: QUARTIC, ..MIXED }),
+        ("narrow hill, draws and integers", Kind { shape: NARROW_HILL, ..MIXED }),
+        ("diminishing, draws and integers", Kind { shape: DIMINISHING, ..MIXED }),
+        ("rippled, draws and integers", Kind { shape: RIPPLED, ..MIXED }),
     ];
     for (name, kind) in chosen_on.into_iter().chain(others) {
         let medians = [2, 6, 12].map(|parameters| missing(kind, parameters, [1000, 4000, 16_000], 200, 4));

@@ -10,16 +10,16 @@ use crate::stats::strength::best::{Matches, NEAR_ENOUGH};
 type Field = fn(usize, f64) -> f64;
 
 /// With more than two seats, a game ranks the bots by strength plus Gumbel noise, so that any two keep their odds.
-fn play(matches: &mut Matches, elos: &[f64], bots: &[usize], random: &mut Random) {
+fn play(matches: &mut Matches, board: usize, elos: &[f64], bots: &[usize], random: &mut Random) {
     if let &[a, b] = bots {
-        return matches.add([([a, b], f64::from(play_pair(score(elos[a] - elos[b]), random)) / 4.0)]);
+        return matches.add(board, [([a, b], f64::from(play_pair(score(elos[a] - elos[b]), random)) / 4.0)]);
     }
     let noise = Gumbel::new(0.0, ELO_PER_LOGIT).unwrap();
     let game = |_| Vec::from_iter(bots.iter().map(|&bot| elos[bot] + random.sample(noise)));
     let games: Vec<Vec<f64>> = bots.iter().map(game).collect();
     let share =
         |a: usize, b: usize| games.iter().filter(|it| it[a] > it[b]).count() as f64 / games.len() as f64;
-    matches.add((0..bots.len()).flat_map(|b| (0..b).map(move |a| ([bots[a], bots[b]], share(a, b)))));
+    matches.add(board, (0..bots.len()).flat_map(|b| (0..b).map(move |a| ([bots[a], bots[b]], share(a, b)))));
 }
 
 /// Matches in which all bots play equally often: with two seats, each pairing once.
@@ -49,7 +49,7 @@ fn simulate(field: Field, bots: usize, seats: usize, is_adaptive: bool, runs: u6
         let mut batch = if is_adaptive { matches.opening(index) } else { round(bots, seats, random) };
         let (belief, leader) = loop {
             batch.drain(..).for_each(|bots| {
-                play(&mut matches, &elos, &bots, random);
+                play(&mut matches, games, &elos, &bots, random);
                 games += seats;
             });
             let belief = matches.belief();
@@ -109,7 +109,7 @@ fn the_long_form() {
             assert!(
                 search.right > 0.93
                     && search.coverage[0] > 0.93
-                    && 3 * search.median_games < all.median_games
+                    && 4 * search.median_games <= all.median_games
             );
         }
     }

@@ -1,12 +1,15 @@
 //! Everything that is reported about a tournament, computed from its records alone.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+mod standing;
+
+use std::collections::{HashMap, HashSet};
 use std::io::BufRead;
 use std::path::Path;
 
 use anyhow::Result;
-use serde::Serialize;
+use tiltyard_core::game::Reason;
 
+pub use self::standing::{Forfeits, Matchup, Standing, Tally, Thinking};
 use super::facts::{FactTally, Facts};
 use super::game::Game;
 use super::log::GameReader;
@@ -45,11 +48,14 @@ pub struct Summary {
     pub(super) leader: Option<Leader>,
     /// Games that are planned and not yet played.
     pub(super) missing: u64,
-    /// Games that only repeat others on a given board, and so are left out of the ratings and their intervals.
+    /// Games in which anyone forfeited, and those in which anyone did on time.
+    pub(super) forfeited: u64,
+    pub(super) late: u64,
+    /// Games that only repeat others move for move, and so are left out of the ratings and their intervals.
     pub(super) repeats: u64,
     /// How many different boards have a whole set of games.
     pub(super) boards_met: usize,
-    /// Whether the games went the same way on every board, though the boards were drawn from a seed.
+    /// Whether the results were the same on every seed, under a referee that shows no moves by which to tell a repeat.
     pub(super) is_monotonous: bool,
     /// The results, split by what the referee said of each game.
     pub(super) facts: Facts,
@@ -62,66 +68,6 @@ pub struct Summary {
     pub(super) shard: Option<Shard>,
     /// What reproduces the records.
     pub(super) credits: Vec<(String, String)>,
-}
-
-/// Counts of results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[expect(missing_docs, reason = "the names say it")]
-pub struct Tally {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-}
-
-/// One bot's results.
-#[derive(Clone, Debug)]
-pub struct Standing {
-    /// Its place in the list of bots.
-    pub bot: usize,
-    /// The user's own text: escape it wherever it is shown.
-    pub name: String,
-    /// Against a bot that would take half the points from the whole field.
-    pub elo: Range,
-    /// The games that it was in.
-    pub games: u64,
-    /// Its results: in each game, one against each seat of another bot.
-    pub tally: Tally,
-    /// Its time.
-    pub thinking: Thinking,
-    /// One for each reason that came up.
-    pub(super) forfeits: Vec<Forfeits>,
-}
-
-/// One bot's forfeits for one reason.
-#[derive(Clone, Debug)]
-pub struct Forfeits {
-    pub count: u64,
-    /// The earliest in the schedule, with its number and the arguments that play it again.
-    pub first: ForfeitRecord,
-    pub number: usize,
-    pub arguments: Option<Vec<String>>,
-}
-
-/// The time that a bot took.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Thinking {
-    moves: u64,
-    total_us: u64,
-    slowest_us: u64,
-}
-
-/// Two bots' games, as the first of them sees it.
-#[derive(Clone, Debug, Default)]
-pub struct Matchup {
-    /// Places in the list of bots.
-    pub bots: [usize; 2],
-    /// All their games.
-    pub tally: Tally,
-    /// The boards that are evidence, counted by its share of the points on each, from none to all. With two seats
-    /// there are five counts.
-    pub counts: Vec<u64>,
-    /// How many scored games ended with each [margin](Game::margin).
-    pub margins: BTreeMap<i8, u64>,
 }
 
 /// A duel so far.
@@ -139,13 +85,6 @@ pub struct Duel {
     pub games_a_round: usize,
     /// NEW, the first bot, against OLD.
     pub estimate: Estimate,
-}
-
-impl Duel {
-    /// The games that count, which are the first so many in the schedule.
-    pub fn games(&self) -> usize {
-        self.games_a_round * self.path.len()
-    }
 }
 
 impl Summary {
@@ -177,7 +116,7 @@ impl Summary {
                 by_board[game.board] = [count + 1, half_points + u32::from(game.half_points(0))];
                 summary.is_monotonous = summary.is_monotonous
                     && *different.entry(game.bots.clone()).or_insert(game.digest()) == game.digest();
-                facts.add(&game, G::facts(&game.details));
+                facts.add(games.schedule.locate(place).0, &game, G::facts(&game.details));
                 summary.add(&games.header, place, &pairings, game);
             }
         }
@@ -191,6 +130,11 @@ impl Summary {
     pub fn matchup(&self, bot: usize, opponent: usize) -> Option<Matchup> {
         let find = |bots| self.matchups.iter().find(|matchup| matchup.bots == bots);
         find([bot, opponent]).cloned().or_else(|| find([opponent, bot]).map(Matchup::reversed))
+    }
+
+    /// Whether the game at `place` in the schedule counts. Those after a duel's verdict do not.
+    pub(super) fn counts(&self, place: usize) -> bool {
+        self.duel.as_ref().is_none_or(|duel| place < duel.games_a_round * duel.path.len())
     }
 
     /// Whether we kept the bots' clocks, and not a referee.
@@ -227,6 +171,8 @@ impl Summary {
             standings: standings.collect(),
             matchups: schedule.pairings.iter().enumerate().map(matchup).collect(),
             missing: 0,
+            forfeited: 0,
+            late: 0,
             repeats: 0,
             boards_met: 0,
             is_monotonous: false,
@@ -263,10 +209,10 @@ impl Summary {
         for (seat, &bot) in game.bots.iter().enumerate() {
             let Standing { games, thinking, .. } = &mut self.standings[bot];
             *games += u64::from(!game.bots[..seat].contains(&bot));
-            thinking.moves += G::moves(&game, seat);
-            thinking.total_us = thinking.total_us.saturating_add(game.think_us[seat]);
-            thinking.slowest_us = thinking.slowest_us.max(game.slowest_us[seat]);
+            thinking.add(G::moves(&game, seat), game.think_us[seat], game.slowest_us[seat]);
         }
+        self.forfeited += u64::from(game.forfeit.is_some());
+        self.late += u64::from(game.forfeits().any(|forfeit| forfeit.reason == Reason::Time));
         // A bot in several seats forfeits a game once.
         let mut offenders = HashSet::new();
         for (_, forfeit) in game.offenders().filter(|&(offender, _)| offenders.insert(offender)) {
@@ -313,9 +259,11 @@ impl Summary {
         self.repeats = schedule.count_meetings(|meeting| {
             results.add_points(meeting.board, meeting.pairing, meeting.half_points);
             count_share(&mut self.matchups[meeting.pairing].counts, meeting.half_points);
-            boards.insert(schedule.distinct(meeting.board));
+            boards.insert(self.given_boards.map_or(meeting.board, |given| meeting.board % given.max(1)));
         });
         self.boards_met = boards.len();
+        self.first_mover.take_if(|_| self.repeats > 0);
+        self.is_monotonous &= self.repeats == 0;
         let belief = is_adaptive.then(|| schedule.matches(self.standings.len()).belief());
         self.leader = belief.as_ref().map(Belief::leader);
         let ratings = belief.map_or_else(|| results.ratings(), |belief| belief.ratings());
@@ -339,71 +287,4 @@ pub fn share_of_points(half_points: impl IntoIterator<Item = u32>, most: u32) ->
     let mut counts = vec![0; most as usize + 1];
     half_points.into_iter().for_each(|taken| counts[taken as usize] += 1);
     Estimate::new(&counts).score
-}
-
-impl Tally {
-    /// All three together.
-    pub fn games(self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// The share of the points, from 0 to 1; a half if there were no games.
-    pub fn score(self) -> f64 {
-        if self.games() == 0 { 0.5 } else { (2 * self.wins + self.draws) as f64 / (2 * self.games()) as f64 }
-    }
-
-    /// Whether it took every point or none. Its rating is then a bound: the true one may be further out.
-    pub fn is_extreme(self) -> bool {
-        self.wins == self.games() || self.losses == self.games()
-    }
-
-    fn add(&mut self, half_points: u8) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
-    }
-}
-
-impl Standing {
-    /// The games that it forfeited, for any reason.
-    pub fn forfeited(&self) -> u64 {
-        self.forfeits.iter().map(|forfeits| forfeits.count).sum()
-    }
-}
-
-impl Thinking {
-    /// Whether any move was timed.
-    pub fn is_known(self) -> bool {
-        self.moves > 0
-    }
-
-    /// Seconds for a move, a program's start-up included.
-    pub fn mean_seconds(self) -> f64 {
-        self.total_us as f64 / 1e6 / self.moves.max(1) as f64
-    }
-
-    /// Seconds for its slowest move, a program's first left out.
-    pub fn slowest_seconds(self) -> f64 {
-        self.slowest_us as f64 / 1e6
-    }
-}
-
-impl Matchup {
-    /// How much stronger the first bot is.
-    pub fn estimate(&self) -> Estimate {
-        Estimate::new(&self.counts)
-    }
-
-    /// How many boards are evidence.
-    pub fn boards(&self) -> u64 {
-        self.counts.iter().sum()
-    }
-
-    /// The same games as the other bot sees them.
-    pub fn reversed(&self) -> Self {
-        Self {
-            bots: [self.bots[1], self.bots[0]],
-            tally: Tally { wins: self.tally.losses, losses: self.tally.wins, ..self.tally },
-            counts: self.counts.iter().rev().copied().collect(),
-            margins: self.margins.iter().map(|(lead, &games)| (-lead, games)).collect(),
-        }
-    }
 }
