@@ -66,7 +66,9 @@ impl External {
         const STEP: Duration = Duration::from_millis(10);
         let mut running = self.start(limits, folder, 0)?;
         running.send(opening.as_bytes());
-        let (mut steps, mut printed) = (0..limits.time(true).div_duration_f64(STEP) as u64, Vec::new());
+        // A long time for a move is no reason to wait longer for a program that never reads.
+        let patience = BotLimits { move_ms: BotLimits::USUAL.move_ms, ..limits }.time(true);
+        let (mut steps, mut printed) = (0..patience.div_duration_f64(STEP) as u64, Vec::new());
         while steps.next().is_some() && printed.len() <= MOST_LATE_BYTES {
             running.allow(STEP);
             let event = running.receive()?;
@@ -209,7 +211,9 @@ impl<'a> Connection<'a> {
         if std::mem::take(&mut self.is_paused) {
             running.set_paused(false);
         }
-        self.unsent.lines().for_each(|line| note(&mut self.transcript, || format!("we sent   `{line}`")));
+        if self.transcript.is_some() {
+            self.unsent.lines().for_each(|line| note(&mut self.transcript, || format!("we sent   `{line}`")));
+        }
         self.unsent.clear();
         Ok(())
     }
@@ -233,6 +237,8 @@ impl<'a> Connection<'a> {
     ) -> Result<Result<T, Forfeit>> {
         let (is_first_move, was_running) =
             (!std::mem::replace(&mut self.has_moved, true), self.running.is_some());
+        // Only players that move in an instant are left running between their turns.
+        let is_quick = was_running && !self.is_paused;
         self.send()?;
         let running = self.running.as_mut().expect("sending has started it");
         let allowed = self.limits.time(is_first_move);
@@ -254,7 +260,11 @@ impl<'a> Connection<'a> {
             }
             // One more read is made after the time is up, since the move may be there already.
             let is_overdue = std::mem::replace(&mut was_late, running.is_late());
-            match if is_overdue { Event::Exceeded(Limit::Time) } else { running.receive()? } {
+            match if is_overdue {
+                Event::Exceeded(Limit::Time)
+            } else {
+                running.receive_expecting(is_quick)?
+            } {
                 Event::Output(bytes) => self.lines.push(bytes),
                 Event::Exceeded(Limit::Memory) => break self.limits.out_of_memory(),
                 Event::Exceeded(_) => {

@@ -10,6 +10,11 @@ use crate::stats::strength::best::NEAR_ENOUGH;
 use crate::stats::strength::{Estimate, Scale, SequentialTest, Verdict};
 use crate::words::{clauses, interval, list, points};
 
+/// The bots of one game, by seat: `a against b`, or `a, b, c`.
+pub fn versus(names: &[String]) -> String {
+    names.join(if names.len() == 2 { " against " } else { ", " })
+}
+
 /// What a duel's two hypotheses are measured in.
 pub fn unit(test: SequentialTest) -> &'static str {
     if test.scale == Scale::Normalised { "normalised Elo" } else { "Elo" }

@@ -33,13 +33,22 @@ pub struct PrivateFolders {
     entries: HashMap<PathBuf, HashSet<OsString>>,
     /// For each look-alike, its copies with their dates.
     copies: HashMap<PathBuf, Vec<(SystemTime, PathBuf)>>,
+    /// The look-alike that was found unchanged after the last run, and so need not be looked at before the next.
+    unchanged: Option<PathBuf>,
 }
 
 impl PrivateFolders {
     /// They are made inside `files`.
     pub fn new(files: &Path) -> Self {
-        let (mirrored, entries, copies) = Default::default();
-        Self { temporary: files.join(TEMPORARY), root: files.join("work"), mirrored, entries, copies }
+        let (mirrored, entries, copies, unchanged) = Default::default();
+        Self {
+            temporary: files.join(TEMPORARY),
+            root: files.join("work"),
+            mirrored,
+            entries,
+            copies,
+            unchanged,
+        }
     }
 
     pub fn empty_temporary(&self) -> io::Result<()> {
@@ -53,28 +62,38 @@ impl PrivateFolders {
     }
 
     /// Whether a run has added, removed or changed a file in the look-alike `private`.
-    pub fn has_changed(&self, private: &Path) -> bool {
+    pub fn has_changed(&mut self, private: &Path) -> bool {
         // A copy that has become a link is the real file, which may change freely.
         let is_changed = |(date, copy): &(SystemTime, PathBuf)| {
             copy.symlink_metadata().is_ok_and(|found| found.is_file() && found.modified().ok() != Some(*date))
         };
-        was_written(private) || self.copies.get(private).is_some_and(|copies| copies.iter().any(is_changed))
+        let has_changed = was_written(private)
+            || self.copies.get(private).is_some_and(|copies| copies.iter().any(is_changed));
+        self.unchanged = (!has_changed).then(|| private.to_owned());
+        has_changed
     }
 
     /// The look-alike of `real`, an absolute path without links, ready for a run with `arguments`.
     pub fn prepare(&mut self, real: &Path, arguments: &[OsString]) -> io::Result<PathBuf> {
         let private = self.private(real);
-        if !self.entries.contains_key(real) || self.has_changed(&private) {
+        let is_unchanged = self.unchanged.take().is_some_and(|unchanged| unchanged == private);
+        let mut is_written =
+            !is_unchanged && (!self.entries.contains_key(real) || self.has_changed(&private));
+        self.unchanged = None;
+        if is_written {
             self.restore(real)?;
         }
         for name in arguments.iter().filter_map(|argument| named_entry(argument.to_str()?)) {
             let entry = private.join(name);
-            if !entry.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            // A number that is no file yet is a seed or a value. Links for those would pile up, one for each run.
+            let is_number = || name.to_str().is_some_and(|name| name.parse::<f64>().is_ok());
+            if entry.symlink_metadata().map_or_else(|_| !is_number(), |found| found.is_file()) {
                 // Most arguments are no file's name, and some cannot be.
                 let _ = (fs::remove_file(&entry), symlink(real.join(name), &entry));
+                is_written = true;
             }
         }
-        if was_written(&private) {
+        if is_written {
             mark_unwritten(&private)?;
         }
         Ok(private)

@@ -212,6 +212,12 @@ impl Running {
 
     /// Waits for output, within its limits. What has arrived by the time we look counts, however late we are.
     pub fn receive(&mut self) -> Result<Event<'_>> {
+        self.receive_expecting(false)
+    }
+
+    /// The same, for output that may be expected `at_once`. The program is then often just waiting for our processor,
+    /// and stepping aside for it costs less than going to sleep.
+    pub fn receive_expecting(&mut self, mut at_once: bool) -> Result<Event<'_>> {
         let mut is_late = false;
         loop {
             if self.peak_memory > self.memory_limit {
@@ -223,6 +229,9 @@ impl Running {
                 return Ok(Event::Closed);
             } else if is_late {
                 return Ok(Event::Exceeded(Limit::Time));
+            } else if std::mem::take(&mut at_once) {
+                std::thread::yield_now();
+                continue;
             }
             is_late = self.stopwatch.has_run_out();
             self.poll_streams(if is_late { Duration::ZERO } else { self.until_look() })?;

@@ -49,14 +49,15 @@ pub struct Supervisor {
 impl Supervisor {
     /// Has a program started by an idle supervisor, or by a new one.
     pub fn start(request: &Request, streams: &[BorrowedFd]) -> io::Result<(Self, Pid)> {
+        let mut may_retry = true;
         loop {
             let idle = IDLE.lock().unwrap().pop();
             let is_new = idle.is_none();
             let mut supervisor = idle.map_or_else(Self::spawn, Ok)?;
             match supervisor.link.request(request, streams).and_then(|()| supervisor.link.read_started()) {
                 Ok(started) => return Ok((supervisor, started?)),
-                Err(error) if is_new => return Err(error),
-                // It was killed while it was idle, so nothing is lost.
+                Err(error) if is_new && !std::mem::take(&mut may_retry) => return Err(error),
+                // It was killed while it was idle, or by Ctrl-C before it had left our session. Nothing is lost.
                 Err(_) => drop(supervisor.process.wait()),
             }
         }

@@ -59,6 +59,7 @@ fn a_league_remembers_its_game_and_its_options() {
         ("--add random --size 9 --out t", "different experiment"),
         ("--drop crass --out t", "cross"),
         ("--add random", "--out"),
+        ("--add random --out new", "another --add"),
         ("--out absent", "holds no tournament"),
     ] {
         assert_says(&folder.run(&format!("tournament {arguments}")).refused(), &[message]);

@@ -43,9 +43,11 @@ pub trait Arena {
 
 impl Arena for Folder {
     fn script(&self, name: &str, code: &str) -> &Self {
-        use std::os::unix::fs::PermissionsExt;
-        self.write(name, format!("#!/bin/sh\n{code}\n"));
-        std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+        // Were we to open it, a child that another test is starting could hold it open, and it could not be run.
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod 755 "$0""#;
+        assert!(
+            Command::new("sh").args(["-c", write]).arg(self.path(name)).arg(code).status().unwrap().success()
+        );
         self
     }
 

@@ -257,3 +257,11 @@ fn options_that_cannot_hold_are_refused() {
         assert_says(&folder.run(&format!("tournament true false {options}")).refused(), &[message]);
     }
 }
+
+#[test]
+fn seeds_leave_nothing_in_the_private_folder() {
+    let folder = Folder::new();
+    folder.script("count", "ls | wc -l; echo 0");
+    folder.result("tournament true false --referee './count {SEED} {PLAYERS}' --games 20 --jobs 1 --out t");
+    assert!(records(&folder, "t").iter().all(|game| game["score"][0].as_u64() < Some(4)));
+}

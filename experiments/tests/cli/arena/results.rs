@@ -58,7 +58,7 @@ fn a_stopped_run_resumes_to_the_result_of_an_unbroken_one() {
     let folder = Folder::new();
     // The bot stalls in a later game for as long as the file `stall` is there.
     let stall = "cd $HERE; [ -e stall ] && [ $(wc -l < $(cat stall)/games.jsonl) -gt 8 ] && touch stalled && sleep 600";
-    folder.script("bot", &format!("{stall}; {START}; {PASS}"));
+    folder.script("bot", &format!("{START}; {stall}; {PASS}"));
     let command = format!("{FIELD} ./bot --games 10 {PATIENT}");
     let unbroken = folder.result(&command);
     for (out, stop) in [("interrupted", Signal::INT), ("killed", Signal::KILL)] {

@@ -9,6 +9,7 @@ use tiltyard_core::text::printable;
 
 use super::replay::records_of;
 use super::results::extend;
+use crate::arena::findings::versus;
 use crate::arena::log::is_refereed;
 use crate::arena::page::Linked;
 use crate::arena::settings::find_bot;
@@ -72,7 +73,7 @@ fn list<G: GamePages>(mut games: GameReader<G>, args: &Args, common: &Common) ->
 }
 
 fn as_text<G: GamePages>(linked: &Linked<G>) -> Result<String> {
-    let (number, names) = (linked.number, linked.names.join(" against "));
+    let (number, names) = (linked.number, versus(&linked.names));
     Ok(printable(&format!("{number:>5}  {names}: {}", linked.view()?.result())))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 use serde_json::Value;
@@ -75,6 +75,7 @@ impl League {
         members.retain(|bot| !dropped.contains(&bot.label));
         let mut broken = Vec::new();
         let texts = [named, added].concat();
+        ensure!(members.len() + texts.len() >= 2, "a league needs two bots or more; give another --add");
         for (at, bot) in prepare_all(&texts, |text| Bot::<G>::parse(text))?.into_iter().enumerate() {
             let joined = bot
                 .and_then(|bot| join(&mut members, &bot, (at >= named.len()).then_some(self.folder.path())));

@@ -52,6 +52,10 @@ pub fn for_author<G: GamePages>(records: &Path, label: &str) -> Result<Page> {
     let mut page = Page::new(label);
     page.subtitle = "The other bots go by their ranks.".to_owned();
     page.findings.push(standing(own, rank(bot), summary.standings.len()));
+    if summary.missing > 0 && summary.duel.is_none() {
+        let detail = format!("It lacks {}, so the rank may change.", counted(summary.missing, "game"));
+        page.findings.push(Finding::new("The tournament is not finished.", detail).toned(Tone::Caution));
+    }
     let mut results = Section { tables: vec![opponents(&summary, bot, name)], ..Section::new("Results") };
     for forfeits in &own.forfeits {
         let (first, number) = (&forfeits.first, forfeits.number);

@@ -12,6 +12,7 @@ use crate::words::cells;
 const MOST_LISTINGS: usize = 60;
 
 pub(super) fn standings(ranking: &Ranking) -> Table {
+    let timed = if ranking.ranked.iter().any(|bot| bot.thinking.is_known()) { 2 } else { 0 };
     let rows = (1..).zip(&ranking.ranked).map(|(rank, bot)| {
         let times = [bot.thinking.mean_seconds(), bot.thinking.slowest_seconds()];
         [
@@ -21,7 +22,8 @@ pub(super) fn standings(ranking: &Ranking) -> Table {
             &results(bot.tally),
             &[Cell::count(bot.forfeited())],
             &times
-                .map(|time| if bot.thinking.is_known() { Cell::number(time, seconds) } else { Cell::Empty }),
+                .map(|time| if bot.thinking.is_known() { Cell::number(time, seconds) } else { Cell::Empty })
+                [..timed],
         ]
         .concat()
     });
@@ -39,7 +41,7 @@ pub(super) fn standings(ranking: &Ranking) -> Table {
         "Mean move",
         "Slowest move",
     ];
-    Table::new("standings", "", &columns, rows)
+    Table::new("standings", "", &columns[..columns.len() - 2 + timed], rows)
         .captioned("Elo is against a bot that would take half the points from this field. Low and high are the ends of its \
          95% interval; a bot with every point or none has only one end.")
 }

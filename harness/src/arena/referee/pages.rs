@@ -7,6 +7,7 @@ use tiltyard_reports::{Cell, Finding, Listing, Page, Section, Table, Tone};
 
 use super::Referee;
 use super::details::{Details, Turn};
+use crate::arena::findings::versus;
 use crate::arena::page::{GamePages, GameView};
 use crate::arena::record::GameRecord;
 use crate::arena::summary::{Standing, Summary};
@@ -78,13 +79,15 @@ impl RefereedGame {
     }
 
     fn seats(&self) -> Table {
+        let columns = if self.game.details.facts.iter().any(|fact| fact.player.is_some()) { 4 } else { 3 };
         let rows = self.names.iter().enumerate().map(|(seat, name)| {
             let facts = self.game.details.facts.iter().filter(|fact| fact.player == Some(seat));
             let facts: Vec<String> = facts.map(|fact| format!("{} {}", fact.name, fact.value)).collect();
             let score = self.game.score.as_ref().map_or(Cell::Empty, |scores| Cell::count(scores[seat]));
-            [Cell::count(seat as u64), Cell::name(name), score, Cell::text(facts.join(", "))]
+            [Cell::count(seat as u64), Cell::name(name), score, Cell::text(facts.join(", "))][..columns]
+                .to_vec()
         });
-        Table::new("seats", "", &["Seat", "Bot", "Score", "Facts"], rows)
+        Table::new("seats", "", &["Seat", "Bot", "Score", "Facts"][..columns], rows)
             .captioned("Where a referee gives only a ranking, a score is the number of seats beaten.")
     }
 }
@@ -150,7 +153,7 @@ impl GameView for RefereedGame {
         Page {
             findings: vec![Finding::new(self.result(), self.notes().join(" ")).toned(tone)],
             sections: vec![self.section("")],
-            ..Page::new(format!("{title}: {}", self.names.join(" against ")))
+            ..Page::new(format!("{title}: {}", versus(&self.names)))
         }
     }
 }

@@ -57,11 +57,13 @@ impl Estimate {
         let error = if variance > 0.0 { margin } else { score.high - score.low } / Z_95;
         let noise = error * (units.max(1.0) * games_a_unit).sqrt();
         let lead = Range { value: mean, low: mean - Z_95 * error, high: mean + Z_95 * error };
+        // The likelihood allows for an unseen outcome as the interval does, so that the two never disagree.
+        let doubt = (0.5 / mean.max(1.0 - mean)).powf(units).min(0.5);
         Self {
             score,
             elo,
             normalised_elo: lead.map(|score| (score - 0.5) / noise * 2.0 * ELO_PER_LOGIT),
-            superiority: erfc((0.5 - mean) / error / SQRT_2) / 2.0,
+            superiority: (erfc((0.5 - mean) / error / SQRT_2) / 2.0).clamp(doubt, 1.0 - doubt),
             one_sided: score.low == 0.0 || score.high == 1.0,
         }
     }
@@ -112,6 +114,7 @@ mod tests {
                 assert!((low..=high).contains(&value), "{counts:?}");
             }
             assert!((0.0..=1.0).contains(&estimate.superiority), "{counts:?}");
+            assert!(estimate.score.low > 0.5 || estimate.superiority <= 0.975, "{counts:?}");
             counts.reverse();
             assert!((Estimate::new(&counts).elo.low + estimate.elo.high).abs() < 1e-6, "{counts:?}");
         }
