@@ -36,6 +36,9 @@ pub struct Results {
     groups: Vec<Vec<(u32, [u32; 2])>>,
     /// For each pairing, its share of the prior.
     prior: Vec<f64>,
+    /// How often points were added, and the half-points in all.
+    meetings: u64,
+    half_points: u64,
 }
 
 impl Results {
@@ -51,6 +54,8 @@ impl Results {
             boards: 0,
             groups: Vec::new(),
             prior: pairings.iter().map(share).collect(),
+            meetings: 0,
+            half_points: 0,
         }
     }
 
@@ -63,6 +68,8 @@ impl Results {
     /// Adds the `half_points` that each bot of `pairing` took from the other on `board`. All results on a board
     /// are resampled together, so they need not be independent.
     pub fn add_points(&mut self, board: usize, pairing: usize, half_points: [u32; 2]) {
+        self.meetings += 1;
+        self.half_points += u64::from(half_points[0] + half_points[1]);
         self.group_of_board.resize(self.group_of_board.len().max(board + 1), None);
         // Boards are counted as they come, because a shard has only some of the numbers.
         let group = *self.group_of_board[board].get_or_insert_with(|| {
@@ -120,8 +127,11 @@ impl Results {
     }
 
     fn points(&self, mut points: Vec<Points>, mut weight: impl FnMut() -> f64) -> Vec<Points> {
+        // With more seats, two bots have many results on a board, all from one board's luck. Against the prior,
+        // which stands for luck that has not come up yet, those still count as one pair of games.
+        let half_points_a_game = (self.half_points as f64 / (2 * self.meetings.max(1)) as f64).max(2.0);
         for group in &self.groups {
-            let worth = weight() / 2.0;
+            let worth = weight() / half_points_a_game;
             for &(pairing, taken) in group {
                 let sum = &mut points[pairing as usize];
                 *sum = [sum[0] + worth * f64::from(taken[0]), sum[1] + worth * f64::from(taken[1])];
