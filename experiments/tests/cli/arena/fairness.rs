@@ -6,9 +6,10 @@ use super::*;
 
 /// Plays as `voronoi`, unless its file `$scratch` is overwritten meanwhile. It then does `$fault`.
 fn with_scratch(scratch: &str, fault: &str) -> String {
-    let play = serve("voronoi");
+    // Copies that share the file must overlap in most games, even on a busy machine.
+    let (play, pause) = (serve("voronoi"), if scratch.starts_with("$HERE") { 0.25 } else { 0.05 });
     format!(
-        "echo $$ > {scratch}; sleep 0.05; [ $(cat {scratch}) = $$ ] && [ -e ../outer -a -e data/inner ] && {play}; {fault}"
+        "echo $$ > {scratch}; sleep {pause}; [ $(cat {scratch}) = $$ ] && [ -e ../outer -a -e data/inner ] && {play}; {fault}"
     )
 }
 
