@@ -4,11 +4,15 @@
 //! time, to feed mutations that we do not use. A linker takes a library that is not an object file for a
 //! script, so a target that links `tiltyard_hooks` gets ours without any setting in its crate.
 
+use std::process::Command;
 use std::{env, fs};
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(fuzzing, hooks)");
+    // Benchmark records name the compiler.
+    let version = Command::new(env::var_os("RUSTC").expect("cargo sets it")).arg("--version").output();
+    println!("cargo::rustc-env=RUSTC_VERSION={}", String::from_utf8_lossy(&version.expect("it runs").stdout));
     let config = |name| env::var(format!("CARGO_CFG_{name}")).ok();
     if config("TARGET_OS").as_deref() != Some("linux") {
         return;

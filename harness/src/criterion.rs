@@ -1,10 +1,15 @@
-//! Criterion benchmarks of every rival, on each named workload at its usual size.
+//! Criterion benchmarks of every rival, on each named workload at its usual size, with many inputs in turn.
 
 use std::cell::LazyCell;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use tiltyard_core::{Problem, Visitor};
+use tiltyard_core::{Prepared, Problem, Visitor};
+
+use crate::bench::rotation::{self, input_seed};
+
+/// The time for making a workload's inputs, and for each rival to prepare and answer them.
+const SETTING_UP: f64 = 0.4;
 
 /// The `main` of a benchmark of these problems. Its target needs `harness = false`.
 #[macro_export]
@@ -36,29 +41,56 @@ impl Visitor for Benches {
     fn visit<P: Problem>(&mut self) {
         let rivals = P::rivals();
         for workload in P::workloads() {
-            let case = workload.case(workload.usual, 0);
-            // Lazy, so that a filtered run prepares and solves only what it times.
-            let expected = LazyCell::new(|| rivals[0].solve(&case));
+            // Lazy, so that a filtered run makes, prepares and solves only what it times.
+            let cases = LazyCell::new(|| {
+                rotation::inputs(SETTING_UP, |place| workload.case(workload.usual, input_seed(0, place)))
+            });
+            let expected = LazyCell::new(|| in_time(&cases, |case| rivals[0].solve(case)));
             let mut group = self.0.benchmark_group(format!("{}/{}", P::NAME, workload.name));
             group.sampling_mode(SamplingMode::Flat);
-            group.throughput(Throughput::Elements(P::operations(&case) as u64));
+            group.throughput(Throughput::Elements(P::operations(
+                &workload.case(workload.usual, input_seed(0, 0)),
+            ) as u64));
             for rival in &rivals {
-                let mut checked = LazyCell::new(|| {
-                    let mut prepared = rival.prepare(&case);
-                    let is_right = P::judge().accepts(&case, &expected, &prepared.solve());
-                    assert!(is_right, "{} is wrong on {}", rival.name, workload.name);
-                    prepared
+                let mut checked: LazyCell<Vec<Prepared<P>>, _> = LazyCell::new(|| {
+                    let mut answers = expected.iter();
+                    in_time(&cases, |case| {
+                        let mut prepared = rival.prepare(case);
+                        let got = prepared.solve();
+                        let is_right =
+                            answers.next().is_none_or(|expected| P::judge().accepts(case, expected, &got));
+                        assert!(is_right, "{} is wrong on {}", rival.name, workload.name);
+                        prepared
+                    })
                 });
+                // The turn goes on from one of criterion's samples to the next.
+                let mut turns = 0..;
+                let mut next = |count: usize| turns.next().unwrap_or(0) % count;
                 group.bench_function(rival.name, |bencher| {
-                    let prepared = &mut *checked;
-                    bencher.iter(|| prepared.solve());
+                    let prepared = &mut **checked;
+                    bencher.iter(|| prepared[next(prepared.len())].solve());
                 });
                 if rival.prepares() {
                     group.bench_function(format!("{} (preparation)", rival.name), |bencher| {
-                        bencher.iter(|| rival.prepare(&case));
+                        let cases = &**cases;
+                        bencher.iter(|| rival.prepare(&cases[next(cases.len())]));
+                    });
+                    group.bench_function(format!("{} (with preparation)", rival.name), |bencher| {
+                        let cases = &**cases;
+                        bencher.iter(|| rival.solve(&cases[next(cases.len())]));
                     });
                 }
             }
         }
     }
+}
+
+/// The results of `work` on as many of `cases` as there is time for.
+fn in_time<'a, Case, T>(cases: &'a [Case], mut work: impl FnMut(&'a Case) -> T) -> Vec<T> {
+    let start = Instant::now();
+    let cases = cases
+        .iter()
+        .enumerate()
+        .take_while(|&(place, _)| rotation::goes_on(place, start.elapsed().as_secs_f64(), SETTING_UP));
+    cases.map(|(_, case)| work(case)).collect()
 }

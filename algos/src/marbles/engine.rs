@@ -16,29 +16,6 @@ pub(super) trait Tilter: Sized + 'static {
     fn prepare(board: &Board) -> (Self, Self::State);
     fn tilt(&mut self, state: &mut Self::State, tilts: &[Direction]);
     fn board(&self, state: &Self::State) -> Board;
-
-    /// About how many nanoseconds the whole job takes, if this could ever be the fastest way. The
-    /// constants are fitted to timings; only their ratios between engines matter.
-    fn estimate(_job: Job) -> Option<f64> {
-        None
-    }
-}
-
-/// The sizes that decide which engine is fastest.
-#[derive(Clone, Copy)]
-pub(super) struct Job {
-    pub rows: f64,
-    pub columns: f64,
-    pub marbles: f64,
-    /// About how many runs between obstacles there are along one axis.
-    pub runs: f64,
-    pub tilts: f64,
-}
-
-impl Job {
-    pub fn cells(self) -> f64 {
-        self.rows * self.columns
-    }
 }
 
 /// A board being tilted by one [`Engine`].
@@ -89,7 +66,6 @@ pub struct Engine {
     idea: &'static str,
     start: fn(&Board) -> Box<dyn Simulation>,
     rival: fn() -> Rival<Marbles>,
-    pub(super) estimate: fn(Job) -> Option<f64>,
 }
 
 impl Engine {
@@ -98,7 +74,7 @@ impl Engine {
             let (tilter, state) = T::prepare(board);
             Box::new(Running { tilter, state })
         };
-        Self { name: T::NAME, idea: T::IDEA, start, rival: rival::<T>, estimate: T::estimate }
+        Self { name: T::NAME, idea: T::IDEA, start, rival: rival::<T> }
     }
 
     /// Prepares to tilt `board`.

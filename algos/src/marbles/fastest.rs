@@ -1,7 +1,6 @@
 //! The default: whichever engine should finish the job soonest, preparation included.
 
-use super::engine::Job;
-use super::{Board, Cell, Direction, ENGINES, Engine, GaveUp, Maze, Simulation};
+use super::{Board, Direction, ENGINES, Engine, GaveUp, Maze, Simulation, costs};
 
 /// Most boards recur within this many repeats.
 const LIKELY_REPEATS: u64 = 200;
@@ -65,26 +64,15 @@ impl Simulation for Fastest {
 }
 
 fn choose(board: &Board, tilts: usize) -> &'static Engine {
-    // A sample is enough, and counting them all would slow the shortest jobs down.
-    let stride = board.cells.len().isqrt() / 2 * 2 + 3;
-    let sample = board.cells.iter().step_by(stride);
-    let obstacles = sample.filter(|cell| matches!(cell, Cell::Wall | Cell::Hole)).count();
-    let job = Job {
-        rows: board.rows as f64,
-        columns: board.columns as f64,
-        marbles: board.marbles() as f64,
-        runs: (obstacles * stride + board.rows.midpoint(board.columns)) as f64,
-        tilts: tilts as f64,
-    };
-    let estimates = ENGINES.iter().filter_map(|engine| Some((engine, (engine.estimate)(job)?)));
-    estimates.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(&ENGINES[0], |(engine, _)| engine)
+    let name = costs::cheapest(&costs::FITTED, &costs::work(board, tilts));
+    ENGINES.iter().find(|engine| engine.name == name).unwrap_or(&ENGINES[0])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Problem;
-    use crate::marbles::Marbles;
+    use crate::marbles::{Cell, Marbles};
 
     fn workload(name: &str) -> Maze {
         let workload = Marbles::workloads().into_iter().find(|workload| workload.name == name).unwrap();

@@ -13,6 +13,7 @@
 mod bitboard;
 mod board;
 mod choose;
+pub mod costs;
 mod cycle;
 mod deep;
 mod engine;

@@ -7,7 +7,7 @@
 //!
 //! O(cells) a tilt, with no preparation.
 
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
 use super::{Board, Cell, Direction};
 
 pub(super) struct Scan;
@@ -51,10 +51,6 @@ impl Tilter for Scan {
 
     fn board(&self, board: &Board) -> Board {
         board.clone()
-    }
-
-    fn estimate(job: Job) -> Option<f64> {
-        Some(60.0 + job.cells() * 0.1 + job.tilts * (10.0 + job.cells() * 1.5 + job.marbles * 4.0))
     }
 }
 

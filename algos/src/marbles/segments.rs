@@ -8,7 +8,7 @@
 //! Each run has a counter that starts at its low end and moves uphill as marbles arrive.
 //! O(marbles + runs) a tilt, after O(cells) of preparation.
 
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
 use super::{Board, Cell, Direction};
 
 /// The low end of a run that ends in a hole: a place so far off the board that no counter brings it back.
@@ -79,10 +79,6 @@ impl Tilter for Segments {
 
     fn board(&self, marbles: &Counted) -> Board {
         self.board.with_marbles(marbles.places.iter().map(|&place| place as usize))
-    }
-
-    fn estimate(job: Job) -> Option<f64> {
-        Some(300.0 + job.cells() * 11.0 + job.tilts * (8.0 + job.runs * 0.07 + job.marbles * 1.3))
     }
 }
 

@@ -9,7 +9,7 @@
 //! stops just behind that one, or falls as that one did. O(B log B) a tilt for B marbles, plus the
 //! cells that they roll over, with no preparation.
 
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
 use super::{Board, Cell, Direction};
 
 /// A marble's line, in the high half, and how many cells it is from the line's low end.
@@ -70,15 +70,6 @@ impl Tilter for Sweep {
 
     fn board(&self, marbles: &Sorted) -> Board {
         self.board.with_marbles(marbles.keys.iter().map(|&key| self.place(key, marbles.facing) as usize))
-    }
-
-    fn estimate(job: Job) -> Option<f64> {
-        let rolled = (job.marbles * job.cells() / job.runs).min(job.cells());
-        let tilt = 5.0
-            + job.marbles * (3.0 + 1.8 * (job.marbles + 1.0).log2())
-            + rolled * 0.3
-            + rolled.min(job.marbles * 4.0) * 1.5;
-        Some(70.0 + job.cells() * 0.1 + job.marbles * 15.0 + job.tilts * tilt)
     }
 }
 

@@ -33,7 +33,7 @@ mod walk;
 use std::str::FromStr;
 
 use self::generate::Vocabulary;
-pub use self::generate::{LARGEST_SIZE, Shape, Style};
+pub use self::generate::{LARGEST_SIZE, Recipe, Recipes, Shape, Style};
 use self::record::Record;
 use self::shrink::Shrinker;
 use self::sizes::Sizes;
@@ -71,6 +71,8 @@ pub struct Case {
     pub text: String,
     /// The name and the highest value of each count, such as `n`.
     pub counts: Vec<(String, i128)>,
+    /// How many values, lines or characters its longest list has, over all the times that the list comes.
+    pub size: usize,
     /// Whether a count stopped short of its limit because of [`LARGEST_SIZE`].
     pub is_capped: bool,
 }
@@ -101,7 +103,17 @@ impl Format {
 
     /// A valid case, as near to `shape` as the format allows. The error names a line that nothing seems to fit.
     pub fn generate(&self, dice: &mut Dice, shape: Shape) -> Result<Case, FormatError> {
-        generate::generate(self, dice, shape)
+        generate::generate(self, dice, shape, None)
+    }
+
+    /// The valid case that comes nearest to `recipe` at this `size`.
+    pub fn follow(&self, recipe: &Recipe, size: usize) -> Result<Case, FormatError> {
+        generate::generate(
+            self,
+            &mut Dice::seeded(recipe.seed),
+            Shape::full(Some(recipe.style), size),
+            Some(recipe),
+        )
     }
 
     /// Tests `text` against every rule. Blank lines, extra spaces and the kind of line ending do not matter.

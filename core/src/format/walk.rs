@@ -36,6 +36,8 @@ pub struct Walker<'f, S> {
     pub record: Option<Record<'f>>,
     /// The highest value of each variable.
     highest: Vec<i128>,
+    /// For each loop and text whose length can vary, its rounds or characters so far.
+    lengths: Vec<usize>,
     steps: usize,
     /// Steps with those that were taken back, and how many of them may be spent before giving up.
     pub work: usize,
@@ -57,6 +59,7 @@ impl<'f, S: Supplier> Walker<'f, S> {
             trail: Vec::new(),
             record: None,
             highest: vec![0; count],
+            lengths: vec![0; count],
             steps: 0,
             work: 0,
             patience: 50_000,
@@ -74,6 +77,7 @@ impl<'f, S: Supplier> Walker<'f, S> {
         Ok(Case {
             text: std::mem::take(&mut self.text),
             counts: sizes.filter(|(name, _)| !name.is_empty()).collect(),
+            size: self.lengths.iter().copied().fold(1, usize::max),
             is_capped: false,
         })
     }
@@ -182,6 +186,9 @@ impl<'f, S: Supplier> Walker<'f, S> {
             self.work += nodes;
             graph::verify(graph, nodes, &edges)
                 .map_err(|cause| Fault { line, cause: Cause::Other(cause) })?;
+        }
+        if !repeat.count.names().is_empty() {
+            self.lengths[repeat.index] += nodes.map_or(count, |(.., nodes)| count.max(nodes));
         }
         if let Some(record) = &mut self.record {
             record.add_loop(self.format, repeat, starts, nodes.map(|(_, first, nodes)| (first, nodes)));
@@ -321,6 +328,9 @@ impl<'f, S: Supplier> Walker<'f, S> {
         };
         self.values.now[id - 1] = (count as i128).into();
         self.note(id - 1, count as i128);
+        if length.low != length.high || !length.low.names().is_empty() {
+            self.lengths[id] += count;
+        }
         if let Some(record) = &mut self.record {
             record.add_text(
                 format,

@@ -207,7 +207,7 @@ fn with_names(command: clap::Command, name: &str, problem: &str) -> clap::Comman
 fn work(job: &str, problem: &dyn AnyProblem, status: &Path) -> Result<()> {
     match job {
         check::work::JOB => check::work::serve(problem, status),
-        bench::race::JOB => bench::race::serve(problem, status),
+        bench::rivals::JOB => bench::rivals::serve(problem, status),
         study::search::JOB => study::search::serve(problem, status),
         _ => bail!("there is no job named {job}"),
     }

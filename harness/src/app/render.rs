@@ -81,6 +81,7 @@ fn draft(folder: &Folder, common: &Common, pages: &Pages) -> Result<Draft> {
     match folder.experiment() {
         "report" => main_report(folder, common, &pages.parts),
         "bench" => bench::page::draft(&needed(TIMINGS)?),
+        bench::worst::WORST => bench::worst::page::draft(&needed(bench::worst::WORST)?),
         "study" => study::page::draft(&needed(TRIALS)?),
         "tune" if folder.records(TUNING).exists() => (pages.games)(&folder.records(TUNING)),
         _ => (pages.games)(&needed(GAMES)?),

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::part::ReportOptions;
 use super::render::{Pages, publish};
-use crate::bench::{self, CALL_TIME, Effort};
+use crate::bench::{self, Effort, Selection};
 use crate::check::{Job, Request};
 use crate::command::{Common, Status};
 use crate::records::{Folder, default_folder};
@@ -53,13 +53,15 @@ pub fn run(args: Args, common: &Common, pages: &Pages) -> Result<Status> {
         "cross-checking the implementations"
     });
     let cases = (args.quick || !job.has_programs()).then_some(budget.cases);
-    let mut failed = check::record(&folder, &job, cases, seed)?;
-    let timed = Vec::from_iter(
-        job.built_in.iter().copied().filter(|it| !job.has_programs() && !it.workloads().is_empty()),
-    );
-    if !timed.is_empty() {
+    let (mut failed, passed) = check::record(&folder, &job, cases, seed)?;
+    let can_be_timed = match &job.custom {
+        Some(custom) => custom.makes_cases() && !passed.is_empty(),
+        None => !job.has_programs() && job.built_in.iter().any(|it| !it.workloads().is_empty()),
+    };
+    if can_be_timed {
         output::note("timing them");
-        failed.extend(bench::record(&folder, &timed, budget.timing, CALL_TIME, seed)?);
+        let selection = Selection { effort: budget.timing, rivals: passed, workloads: Vec::new() };
+        failed.extend(bench::record(&folder, &job, &selection, seed)?);
     }
     let options = ReportOptions { seed, games: args.games.unwrap_or(budget.games), failed };
     if args.request.problem.is_none() && job.custom.is_none() {

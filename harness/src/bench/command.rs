@@ -1,47 +1,79 @@
 //! The `bench` command.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::value_parser;
 use serde_json::json;
-use tiltyard_reports::number::{count, seconds, times};
+use tiltyard_core::text::printable;
 
-use super::compare::{Changes, compare};
-use super::summary::{Race, Summary};
-use super::{CALL_TIME, Effort, TIMINGS, page, record};
+use super::compare::compare;
+use super::summary::Summary;
+use super::{Effort, Selection, TIMINGS, page, record, terminal, worst};
+use crate::check::{Job, Request};
 use crate::command::{Common, Status};
-use crate::problem::AnyProblem;
+use crate::problem::Options;
 use crate::records::{Folder, default_folder};
-use crate::stats::Range;
 use crate::{interrupt, output};
 
-/// Time the implementations side by side
+/// Time implementations or programs side by side, or find a program's slowest input
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  {name} bench {problem} --out after --compare before")]
+#[command(after_help = "Examples:
+  {name} bench {problem} --out after --compare before
+  {name} bench --format input.txt --program a.cpp --program b.py
+  {name} bench --format input.txt --program a.cpp --worst")]
+#[command(mut_arg("programs", |it| it.help("A program to time: a source file, a folder, an executable or a command, after any LABEL=. Repeatable")))]
+#[command(mut_arg("time_ms", |it| it.help("The time for an input [default: 2000 for a program, 20000 for an implementation in Rust]")))]
 pub struct Args {
-    /// A problem from `list` [default: all]
+    /// A problem from `list`, or a folder with a problem.toml [default: all from `list`]
     problem: Option<String>,
-    /// Where the records and the report go [default: results/bench]
+    /// A program to time, which reads one case and prints its answer
+    #[arg(last = true)]
+    command: Vec<String>,
+    /// Time only this implementation or program. Repeatable
+    #[arg(long, value_name = "NAME")]
+    algo: Vec<String>,
+    /// Time only this workload, or this style of a format. Repeatable
+    #[arg(long, value_name = "NAME")]
+    workload: Vec<String>,
+    /// Where the records and the report go [default: results/bench, or results/worst]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Say what has changed since the `bench` or `report` in this folder
     #[arg(long, value_name = "DIR")]
     compare: Option<PathBuf>,
+    /// Exit with status 1 if anything has clearly become slower
+    #[arg(long, requires = "compare")]
+    fail_if_slower: bool,
     /// Only the small sizes and a few rounds, for a first look
     #[arg(long)]
     quick: bool,
-    /// The time after which a call counts as an endless loop
-    #[arg(long, value_name = "N", default_value_t = CALL_TIME.as_millis() as u64)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
-    time_ms: u64,
+    /// Search for the valid input on which each program is slowest
+    #[arg(long, conflicts_with_all = ["workload", "compare", "quick"])]
+    worst: bool,
+    /// How long that search may take in all [default: 45 for each program]
+    #[arg(long, value_name = "N", requires = "worst", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    seconds: Option<u64>,
+    #[command(flatten)]
+    options: Options,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
-    let mut problems = common.problems.select(args.problem.as_deref())?;
-    problems.retain(|problem| !problem.workloads().is_empty());
-    ensure!(!problems.is_empty(), "there is no workload to time; see `Problem::workloads`");
-    let before = args.compare.map(|folder| saved_timings(&folder, &problems)).transpose()?;
+    let request =
+        Request { problem: args.problem, command: args.command, options: args.options, ..Request::default() };
+    let job = Job::new(&request, &common.problems, common.seed)?;
+    ensure!(
+        job.has_programs() || job.custom.is_none() && !args.worst,
+        "give a program to time with --program"
+    );
+    ensure!(
+        job.custom.as_ref().is_none_or(|it| it.makes_cases()),
+        "give --format or --generator, to make inputs"
+    );
+    if args.worst {
+        return worst::run(&job, &args.algo, args.seconds, args.out, common);
+    }
+    let before = args.compare.map(|folder| saved_timings(&folder, &job)).transpose()?;
     if let Some(before) = &before {
         let seed = before.header.seed;
         ensure!(seed == common.seed, "the saved timings are of other inputs; add --seed {seed}");
@@ -49,96 +81,49 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     interrupt::defer();
     let mut folder = Folder::afresh(&args.out.unwrap_or_else(|| default_folder("bench", None)), "bench")?;
     let effort = if args.quick { Effort::QUICK } else { Effort::THOROUGH };
-    let failed = record(&folder, &problems, effort, Duration::from_millis(args.time_ms), common.seed)?;
+    let failed = record(
+        &folder,
+        &job,
+        &Selection { effort, rivals: args.algo, workloads: args.workload },
+        common.seed,
+    )?;
     let summary = Summary::read(&folder.records(TIMINGS))?;
     let page = page::draft(&folder.records(TIMINGS))?.publish(&mut folder)?;
 
     let changes = before.map(|before| compare(&before, &summary));
+    let cautions = page::cautions(&summary).into_iter().map(|it| format!("{} {}", it.headline, it.detail));
     if common.json {
-        output::print_json(
-            &json!({ "problems": summary.problems, "twins": summary.twins, "changes": changes }),
-        )?;
+        output::print_json(&json!({
+            "problems": summary.problems,
+            "twins": summary.noise.twins,
+            "noisy": summary.noise.is_noisy(),
+            "noise": summary.noise,
+            "cautions": Vec::from_iter(cautions),
+            "build": summary.header.settings.build,
+            "changes": changes,
+        }))?;
     } else {
-        let sections = summary.problems.iter().map(table).chain(changes.as_ref().map(describe));
-        output::print(Vec::from_iter(sections).join("\n\n"))?;
+        let tables =
+            summary.problems.iter().map(terminal::tables).chain(changes.as_ref().map(terminal::changes));
+        output::print(Vec::from_iter(tables.chain(cautions.map(|it| printable(&it)))).join("\n\n"))?;
     }
     output::note_report(&page);
-    Ok(Status::of_check(failed.is_empty()))
+    let judged = changes.filter(|_| args.fail_if_slower);
+    ensure!(
+        judged.as_ref().is_none_or(|it| it.compared > 0),
+        "nothing could be compared with the saved timings"
+    );
+    Ok(Status::of_check(failed.is_empty() && !judged.is_some_and(|it| it.any_slower())))
 }
 
-/// The newest timings in `folder` of any of `problems`. A bench of another problem may have come since.
-fn saved_timings(folder: &Path, problems: &[&dyn AnyProblem]) -> Result<Summary> {
+/// The newest timings in `folder` of any of the job's problems. A bench of another problem may have come since.
+fn saved_timings(folder: &Path, job: &Job) -> Result<Summary> {
     for file in Folder::history(folder, TIMINGS) {
         let saved = Summary::read(&file)?;
-        if saved.problems.iter().any(|race| problems.iter().any(|it| it.name() == race.problem.name)) {
+        if saved.problems.iter().any(|race| job.problems().any(|it| it.name() == race.problem.name)) {
             output::note(format_args!("comparing with {}", output::shown(&file)));
             return Ok(saved);
         }
     }
     Summary::read(&Folder::records_in(folder, TIMINGS))
-}
-
-fn table(race: &Race) -> String {
-    let heading =
-        ["workload", "size"].into_iter().chain(race.problem.rivals.iter().map(|rival| &*rival.name));
-    let mut rows = vec![heading.map(String::from).collect()];
-    for workload in &race.workloads {
-        let cells = workload.rivals.iter().map(|curve| match curve.seconds {
-            _ if workload.wrong.iter().any(|(name, _)| *name == curve.name) => "WRONG".to_owned(),
-            _ if workload.disputed.iter().any(|(names, _)| names.contains(&curve.name)) => {
-                "DISPUTED".to_owned()
-            }
-            Some(time) => seconds(time.value),
-            None => "-".to_owned(),
-        });
-        rows.push(
-            [workload.name.clone(), format!("{} {}", count(workload.usual), workload.unit)]
-                .into_iter()
-                .chain(cells)
-                .collect(),
-        );
-    }
-    let mut row = |title: &str, cell: fn(Range) -> String| {
-        let cells = race.problem.rivals.iter().map(|rival| {
-            race.ranking
-                .iter()
-                .find(|ranked| ranked.name == rival.name)
-                .map_or("-".to_owned(), |ranked| cell(ranked.speedup))
-        });
-        rows.push([title.to_owned(), String::new()].into_iter().chain(cells).collect());
-    };
-    row("speed-up", |speedup| times(speedup.value));
-    row("  95% from", |speedup| times(speedup.low));
-    row("  to", |speedup| times(speedup.high));
-    format!(
-        "{}: median time for a {}\n{}",
-        race.problem.name,
-        race.problem.operation,
-        output::columns(&rows, 2)
-    )
-}
-
-fn describe(changes: &Changes) -> String {
-    let Some(drift) = changes.drift else {
-        return "The saved timings share no workload and size with these.".to_owned();
-    };
-    let rows = changes.changed.iter().map(|change| {
-        let ratio = change.ratio();
-        let verdict = if ratio > 1.0 {
-            format!("{} slower", times(ratio))
-        } else {
-            format!("{} faster", times(1.0 / ratio))
-        };
-        let [before, after] = [change.before, change.after].map(|time| seconds(time.value));
-        vec![
-            change.problem.clone(),
-            change.workload.clone(),
-            change.rival.clone(),
-            format!("{before} -> {after}"),
-            verdict,
-        ]
-    });
-    let (changed, compared) = (changes.changed.len(), changes.compared);
-    let table = output::columns(&Vec::from_iter(rows), 3);
-    format!("{changed} of {compared} timings have clearly changed. The typical one is {drift:.2} of what it was.\n{table}").trim_end().to_owned()
 }

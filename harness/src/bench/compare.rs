@@ -1,20 +1,30 @@
 //! What has really changed between two races.
+//!
+//! With one seed both had the same inputs, so each sample is compared with its counterpart.
 
 use serde::Serialize;
 
-use super::summary::{Curve, Curves, Race, Summary};
+use super::samples::Timed;
+use super::summary::Summary;
 use crate::stats::Range;
 
-/// Two runs of the same code differ by more than the rounds of one run do, so a gap between their
-/// intervals must be at least this wide to count.
-const SMALLEST_GAP: f64 = 1.15;
+/// How far from 1 the whole interval of a ratio must be. Two runs of the same code differ by more than the
+/// samples of one run do.
+const MARGIN: f64 = 1.1;
+const MARGIN_IF_NOISY: f64 = 1.5;
+/// Repeating one input, as the first release did, makes a rival look up to this much faster.
+const MARGIN_IF_REPEATED: f64 = 4.0;
 
 #[derive(Serialize)]
 pub struct Changes {
-    /// How many pairs of a rival and a workload both races timed at the same usual size.
+    /// How many pairs of a rival and a workload both races timed at the same size.
     pub compared: usize,
     /// The median of their times now over their times then. Far from 1, suspect the machine.
     pub drift: Option<f64>,
+    /// A smaller ratio than this is not called a change.
+    pub margin: f64,
+    /// Why that is more than usual, if it is.
+    pub caution: Option<&'static str>,
     /// Greatest slowdown first.
     pub changed: Vec<Change>,
 }
@@ -24,38 +34,66 @@ pub struct Change {
     pub problem: String,
     pub workload: String,
     pub rival: String,
+    /// The usual one, or the largest that a program finished both times.
+    pub size: u64,
     /// Seconds for an operation.
     pub before: Range,
     pub after: Range,
+    /// The time now over the time then.
+    pub ratio: Range,
 }
 
-impl Change {
-    pub fn ratio(&self) -> f64 {
-        self.after.value / self.before.value
+impl Changes {
+    pub fn any_slower(&self) -> bool {
+        self.changed.iter().any(|change| change.ratio.value > 1.0)
     }
 }
 
 pub fn compare(before: &Summary, after: &Summary) -> Changes {
-    let key = |(race, workload, curve): (&Race, &Curves, &Curve)| {
-        (race.problem.name.clone(), workload.name.clone(), curve.name.clone(), workload.usual)
+    let (margin, caution) = if before.repeats_inputs() {
+        (MARGIN_IF_REPEATED, Some("the saved timings repeat one input, so time the old code again"))
+    } else if before.noise.is_noisy() || after.noise.is_noisy() {
+        (MARGIN_IF_NOISY, Some("one of the two runs was noisy"))
+    } else {
+        (MARGIN, None)
     };
-    let common = curves(after).filter_map(|now| {
-        let then = curves(before).find(|&then| key(then) == key(now))?;
-        let (problem, workload, rival, _) = key(now);
-        Some(Change { problem, workload, rival, before: then.2.seconds?, after: now.2.seconds? })
-    });
-    let mut changed: Vec<Change> = common.collect();
+    let mut changed = Vec::new();
+    for race in &after.problems {
+        for (workload, curve) in
+            race.workloads.iter().flat_map(|it| it.rivals.iter().map(move |curve| (it, curve)))
+        {
+            let is_here = |timed: &&Timed| {
+                timed.problem == race.problem.name
+                    && timed.workload == workload.name
+                    && timed.size <= workload.usual
+            };
+            changed.extend(after.records.iter().filter(is_here).rev().find_map(|now| {
+                change(
+                    before.records.iter().filter(is_here).find(|then| then.size == now.size)?,
+                    now,
+                    &curve.name,
+                )
+            }));
+        }
+    }
     let (compared, drift) =
-        (changed.len(), Range::median_of(changed.iter().map(Change::ratio)).map(|drift| drift.value));
-    changed.retain(|Change { before, after, .. }| {
-        (after.low / before.high).max(before.low / after.high) > SMALLEST_GAP
-    });
-    changed.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
-    Changes { compared, drift, changed }
+        (changed.len(), Range::median_of(changed.iter().map(|it| it.ratio.value)).map(|it| it.value));
+    changed.retain(|Change { ratio, .. }| ratio.low > margin || ratio.high < margin.recip());
+    changed.sort_by(|a, b| b.ratio.value.total_cmp(&a.ratio.value));
+    Changes { compared, drift, margin, caution, changed }
 }
 
-fn curves(summary: &Summary) -> impl Iterator<Item = (&Race, &Curves, &Curve)> {
-    let workloads =
-        summary.problems.iter().flat_map(|race| race.workloads.iter().map(move |workload| (race, workload)));
-    workloads.flat_map(|(race, workload)| workload.rivals.iter().map(move |curve| (race, workload, curve)))
+fn change(then: &Timed, now: &Timed, rival: &str) -> Option<Change> {
+    let pairs = then.samples(rival)?.solve.iter().zip(&now.samples(rival)?.solve);
+    Some(Change {
+        problem: now.problem.clone(),
+        workload: now.workload.clone(),
+        rival: rival.to_owned(),
+        size: now.size,
+        before: then.median(rival)?,
+        after: now.median(rival)?,
+        ratio: Range::median_of(
+            pairs.map(|(a, b)| b / now.operations as f64 / (a / then.operations as f64)),
+        )?,
+    })
 }

@@ -1,18 +1,27 @@
-//! `bench`: which implementation is faster. Answers are checked first, rivals take turns, and every
-//! figure has its interval.
+//! `bench`: which implementation is faster. Answers are checked first, rivals take turns on many inputs, and
+//! every figure has its interval.
 //!
 //! ```text
-//! race (in a worker) -> record -> timings.jsonl -> summary -> the terminal, the JSON and the page
+//! rivals (in a worker) --.
+//! programs --------------+-> record -> timings.jsonl -> summary -> the terminal, the JSON and the page
 //! ```
+//!
+//! `worst` is a search of its own, for the input on which a program is slowest.
 
-mod answers;
+mod build;
 pub mod command;
 mod compare;
 pub mod page;
-pub mod race;
+mod programs;
 mod record;
+pub mod rivals;
+pub(crate) mod rotation;
 mod samples;
+mod selection;
 mod summary;
+mod terminal;
+pub mod worst;
 
-pub use self::record::{CALL_TIME, record};
+pub use self::record::record;
 pub use self::samples::{Effort, TIMINGS};
+pub use self::selection::Selection;

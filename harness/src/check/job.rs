@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
+use tiltyard_core::Finding;
 use tiltyard_core::text::quote;
 
 use super::plan::{Plan, RIVAL_TIME, Suspect};
@@ -225,6 +226,16 @@ impl<'a> Job<'a> {
         else {
             return;
         };
+        self.save_finding(problem, plan, finding, folder);
+    }
+
+    pub fn save_finding(
+        &self,
+        problem: &dyn Checkable,
+        plan: &Plan,
+        finding: &Finding,
+        folder: Option<&Path>,
+    ) {
         let named = problem.as_custom().map_or_else(
             || Some(problem.name().to_owned()),
             |_| Some(self.folder.as_ref()?.to_string_lossy().into_owned()),

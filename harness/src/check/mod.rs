@@ -22,4 +22,7 @@ mod tester;
 pub mod work;
 
 pub use self::job::{Job, Request};
+pub use self::plan::Plan;
+pub use self::program::Solution;
 pub use self::record::{CHECKS, record};
+pub use self::tester::Tester;

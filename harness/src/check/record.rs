@@ -10,11 +10,16 @@ use crate::records::Folder;
 pub const CHECKS: &str = "checks";
 
 /// Does the job's checks, on `count` cases if that is given, into the folder's `checks` records. Names the
-/// problems in which something failed.
-pub fn record(folder: &Folder, job: &Job, count: Option<u64>, seed: u64) -> Result<Vec<String>> {
+/// problems in which something failed, and then the programs that passed.
+pub fn record(
+    folder: &Folder,
+    job: &Job,
+    count: Option<u64>,
+    seed: u64,
+) -> Result<(Vec<String>, Vec<String>)> {
     let mut records =
         folder.create(CHECKS, CHECKS, seed, &serde_json::json!({ "cases": job.request.cases.or(count) }))?;
-    let mut failed = Vec::new();
+    let (mut failed, mut passed) = (Vec::new(), Vec::new());
     for problem in job.problems() {
         for (plan, mut checked) in job.plans.iter().zip(job.check(problem, None, count)?) {
             job.save(problem, plan, &checked, Some(&folder.path().join("cases")));
@@ -27,8 +32,9 @@ pub fn record(folder: &Folder, job: &Job, count: Option<u64>, seed: u64) -> Resu
                 *finding = failure::abridged(finding, ON_PAGE);
             }
             records.append(&checked)?;
+            passed.extend(plan.solution().filter(|_| checked.passed()).map(|it| it.name.clone()));
             failed.extend((!checked.passed()).then_some(checked.problem.name));
         }
     }
-    Ok(failed)
+    Ok((failed, passed))
 }

@@ -111,7 +111,7 @@ impl<'a> Tester<'a> {
     }
 
     /// The replies about `sources`, up to the first failure. A lost worker is a failure too.
-    pub fn ask(&mut self, question: Question, sources: &[Source]) -> Result<Vec<Reply>> {
+    pub(super) fn ask(&mut self, question: Question, sources: &[Source]) -> Result<Vec<Reply>> {
         if let Some(custom) = self.problem.as_custom() {
             let reply =
                 |source| Ok(custom.answer(source, self.need)?.map_or(Reply::Invalid, Reply::Answered));
@@ -158,20 +158,37 @@ impl<'a> Tester<'a> {
         tested: &mut Tested,
     ) -> Result<Option<Finding>> {
         solution.judge(answered, self.time_cap, self.folder, |output| {
-            if let Some(custom) = self.problem.as_custom() {
-                tested.differs_in_capitals |= custom.differs_in_capitals(answered, output);
-                return custom.objection(answered, output);
-            } else if output.split_whitespace().eq(answered.expected.split_whitespace()) {
-                return Ok(None);
+            let custom = self.problem.as_custom();
+            tested.differs_in_capitals |= custom.is_some_and(|it| it.differs_in_capitals(answered, output));
+            self.objection(source, answered, output)
+        })
+    }
+
+    /// What a program is held to on one case. None if it is not valid, or a reference in Rust fails on it.
+    pub fn expected(&mut self, source: &Source) -> Result<Option<Answered>> {
+        let reply = self.ask(Question::Answer(None), slice::from_ref(source))?.pop();
+        Ok(if let Some(Reply::Answered(answered)) = reply { Some(answered) } else { None })
+    }
+
+    /// None if `output` is right. Otherwise what there is to say of it, which may be nothing.
+    pub fn objection(
+        &mut self,
+        source: &Source,
+        answered: &Answered,
+        output: &str,
+    ) -> Result<Option<String>> {
+        if let Some(custom) = self.problem.as_custom() {
+            return custom.objection(answered, output);
+        } else if output.split_whitespace().eq(answered.expected.split_whitespace()) {
+            return Ok(None);
+        }
+        let reply = self.ask(Question::Answer(Some(output.to_owned())), slice::from_ref(source))?.pop();
+        Ok(match reply {
+            Some(Reply::Answered(Answered { is_accepted: true, .. })) => None,
+            Some(Reply::Answered(Answered { in_full: Some(it), .. })) => {
+                Some(format!("The right answer in full:\n{it}"))
             }
-            let reply = self.ask(Question::Answer(Some(output.to_owned())), slice::from_ref(source))?.pop();
-            Ok(match reply {
-                Some(Reply::Answered(Answered { is_accepted: true, .. })) => None,
-                Some(Reply::Answered(Answered { in_full: Some(it), .. })) => {
-                    Some(format!("The right answer in full:\n{it}"))
-                }
-                _ => Some(String::new()),
-            })
+            _ => Some(String::new()),
         })
     }
 }

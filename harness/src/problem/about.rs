@@ -53,6 +53,7 @@ impl About {
 }
 
 /// A workload, without the way to make its cases.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct WorkloadSizes {
     pub name: String,
     pub unit: String,

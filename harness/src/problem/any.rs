@@ -97,6 +97,9 @@ pub trait AnyCase: Display {
     /// How many operations it holds.
     fn operations(&self) -> usize;
 
+    /// Whether it is inside the limits that a user's program may rely on.
+    fn fits_contest(&self) -> bool;
+
     /// Does the preparation of the rival at `index` in the problem's list.
     fn prepare(&self, index: usize) -> Box<dyn AnyPrepared + '_>;
 
@@ -136,8 +139,8 @@ impl Answered {
 pub trait AnyPrepared {
     fn answer(&mut self) -> Box<dyn Any>;
 
-    /// Answers `calls` times, for the clock alone.
-    fn repeat(&mut self, calls: u32);
+    /// Answers for the clock alone.
+    fn run(&mut self);
 
     /// The memory that its preparation holds, if it has one worth timing apart.
     fn index_bytes(&self) -> Option<usize>;

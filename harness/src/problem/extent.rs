@@ -15,6 +15,9 @@ pub struct Extent {
     pub digits: usize,
     /// The name and the highest value of each count in its format.
     pub counts: Vec<(String, i128)>,
+    /// As [`Case::size`](tiltyard_core::format::Case::size), or what a generator was given as `{size}`.
+    #[serde(skip)]
+    pub size: usize,
     /// Whether the format allows more than can be generated.
     #[serde(skip)]
     pub is_capped: bool,

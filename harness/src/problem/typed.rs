@@ -160,6 +160,10 @@ impl<P: Problem> AnyCase for TypedCase<'_, P> {
         P::operations(&self.case)
     }
 
+    fn fits_contest(&self) -> bool {
+        P::fits_contest(&self.case)
+    }
+
     fn prepare(&self, index: usize) -> Box<dyn AnyPrepared + '_> {
         let rival = &self.problem.rivals.get_or_init(P::rivals)[index];
         Box::new(TypedPrepared { prepared: rival.prepare(&self.case), prepares: rival.prepares() })
@@ -181,8 +185,8 @@ impl<P: Problem> AnyPrepared for TypedPrepared<'_, P> {
         Box::new(self.prepared.solve())
     }
 
-    fn repeat(&mut self, calls: u32) {
-        (0..calls).for_each(|_| drop(black_box(self.prepared.solve())));
+    fn run(&mut self) {
+        drop(black_box(self.prepared.solve()));
     }
 
     fn index_bytes(&self) -> Option<usize> {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 /// What is known of a program once it is gone.
 #[derive(Clone, Debug)]
@@ -11,6 +12,8 @@ pub struct Ended {
     pub exit: Option<Exit>,
     /// The most resident bytes that it was seen to use.
     pub peak_memory: u64,
+    /// Its processor time, if it was started afresh and not forked.
+    pub processor: Option<Duration>,
     /// The end of its standard error, not yet made printable.
     pub errors: String,
 }

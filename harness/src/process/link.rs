@@ -5,6 +5,7 @@ use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::time::Duration;
 
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -33,6 +34,7 @@ pub struct Request {
 pub struct Finished {
     pub wait_status: i32,
     pub peak_memory: u64,
+    pub processor: Duration,
     /// Whether it wrote in a private folder.
     pub wrote_files: bool,
 }
@@ -87,17 +89,19 @@ impl Link {
     }
 
     pub fn finished(&mut self, finished: Finished) -> io::Result<()> {
-        let packed = u128::from(finished.peak_memory) << 32 | u128::from(finished.wait_status as u32);
-        let packed = u128::from(finished.wrote_files) << 96 | packed;
-        self.0.write_all(&packed.to_ne_bytes())
+        let Finished { wait_status, peak_memory, processor, wrote_files } = finished;
+        let numbers = [wait_status as u64, peak_memory, processor.as_micros() as u64, wrote_files.into()];
+        self.0.write_all(numbers.map(u64::to_ne_bytes).as_flattened())
     }
 
     pub fn read_finished(&mut self) -> io::Result<Finished> {
-        let packed = u128::from_ne_bytes(self.read()?);
+        let bytes = self.read::<32>()?;
+        let number = |place: usize| u64::from_ne_bytes(bytes.as_chunks().0[place]);
         Ok(Finished {
-            wait_status: packed as i32,
-            peak_memory: (packed >> 32) as u64,
-            wrote_files: packed >> 96 != 0,
+            wait_status: number(0) as i32,
+            peak_memory: number(1),
+            processor: Duration::from_micros(number(2)),
+            wrote_files: number(3) != 0,
         })
     }
 

@@ -152,7 +152,8 @@ impl Runner {
         Ok(judged)
     }
 
-    fn afresh(&self, run: Run) -> Result<Outcome> {
+    /// A run in a new process.
+    pub fn afresh(&self, run: Run) -> Result<Outcome> {
         let mut program = self.program.clone();
         program.arguments.extend_from_slice(run.arguments);
         let once = || Outcome::of(&program, run.input, run.limits, run.folder);

@@ -16,7 +16,7 @@ use rustix::process::{
 use super::fork_server::SOCKET_VARIABLE;
 use super::link::{Finished, Link, Request};
 use super::private_folder::PrivateFolders;
-use super::usage;
+use super::{Resources, usage};
 
 /// Serves requests until the harness is gone, and then removes `files`, a folder of its own.
 pub fn supervise(files: PathBuf) -> io::Result<()> {
@@ -56,7 +56,7 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
         retry_on_intr(|| waitid(WaitId::Pid(program), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT))?;
         let mut current = CURRENT.lock().unwrap();
         kill(program);
-        let finished = reap(program)?;
+        let (wait_status, Resources { peak_memory, processor, .. }) = Resources::reap(program)?;
         kill_orphans();
         *current = None;
         link.finished(Finished {
@@ -64,7 +64,9 @@ pub fn supervise(files: PathBuf) -> io::Result<()> {
                 .private
                 .as_deref()
                 .is_some_and(|private| starter.folders.has_changed(private)),
-            ..finished
+            wait_status,
+            peak_memory,
+            processor,
         })
     };
     while serve().is_ok() {}
@@ -127,17 +129,4 @@ fn kill_orphans() {
             }
         }
     }
-}
-
-#[expect(unsafe_code, reason = "no safe wrapper returns the resources that a child used")]
-fn reap(program: Pid) -> io::Result<Finished> {
-    let mut wait_status = 0;
-    // SAFETY: `rusage` is plain integers, for which all zeros is a value.
-    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
-    // SAFETY: both pointers are to live values of the types that `wait4` writes.
-    if unsafe { libc::wait4(program.as_raw_pid(), &mut wait_status, 0, &mut usage) } < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Ok(Finished { wait_status, peak_memory: usage.ru_maxrss as u64 * unit, wrote_files: false })
 }

@@ -23,7 +23,7 @@ const VARIABLES: [&str; 6] =
     ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "JDK_JAVAC_OPTIONS"];
 
 /// A compiler or an interpreter that is installed.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Compiler {
     pub path: PathBuf,
 }
@@ -41,17 +41,19 @@ impl Compiler {
     /// A text that changes when the compiler does. The file alone does not tell, as it may only start
     /// the real compiler, and `rustup` even chooses that by the `folder` in which it is started.
     pub fn identity(&self, folder: &Path) -> Result<String> {
-        static VERSIONS: Mutex<BTreeMap<(PathBuf, PathBuf), String>> = Mutex::new(BTreeMap::new());
-        let folder = if self.path.ends_with("rustc") { folder } else { Path::new(".") };
-        let (key, mut versions) = ((self.path.clone(), folder.to_owned()), VERSIONS.lock().unwrap());
-        if !versions.contains_key(&key) {
-            let option = if self.path.ends_with("go") { "version" } else { "--version" };
-            // Old compilers lack the option. If one is broken, building will show it.
-            versions.insert(key.clone(), self.run(&[option], folder).unwrap_or_default());
-        }
         let file = self.path.metadata()?;
         let settings = VARIABLES.map(std::env::var_os);
-        Ok(format!("{:?}", (&self.path, file.len(), file.modified()?, &versions[&key], settings)))
+        Ok(format!("{:?}", (&self.path, file.len(), file.modified()?, self.version(folder), settings)))
+    }
+
+    /// What it says when it is asked for its version.
+    pub fn version(&self, folder: &Path) -> String {
+        static VERSIONS: Mutex<BTreeMap<(PathBuf, PathBuf), String>> = Mutex::new(BTreeMap::new());
+        let folder = if self.path.ends_with("rustc") { folder } else { Path::new(".") };
+        let option = if self.path.ends_with("go") { "version" } else { "--version" };
+        // Old compilers lack the option. If one is broken, building will show it.
+        let ask = || self.run(&[option], folder).unwrap_or_default();
+        VERSIONS.lock().unwrap().entry((self.path.clone(), folder.to_owned())).or_insert_with(ask).clone()
     }
 
     /// Runs it in `folder`, and returns what it printed. If it fails, that is the error's message.

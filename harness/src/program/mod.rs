@@ -26,6 +26,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use tiltyard_core::text::quote;
 
+use self::compiler::Compiler;
 pub use self::copy::{Original, ProgramCopy};
 use self::executable::{check_format, is_executable, is_runnable_script};
 pub use self::label::split_label;
@@ -48,6 +49,8 @@ pub struct Program {
     working_folder: Option<PathBuf>,
     /// Whether we built it from C or C++.
     pub(crate) is_built_from_c: bool,
+    /// What we chose to build or interpret its source.
+    compiler: Option<Compiler>,
 }
 
 /// The error for a name that is neither a file, nor a folder, nor a command on `PATH`.
@@ -64,6 +67,7 @@ impl Program {
             own_files,
             working_folder: None,
             is_built_from_c: false,
+            compiler: None,
         }
     }
 
@@ -104,6 +108,12 @@ impl Program {
     /// For a program that was named as a folder, that folder, where it expects its data files. Absolute.
     pub fn working_folder(&self) -> Option<&Path> {
         self.working_folder.as_deref()
+    }
+
+    /// For a program that was named by its source, the name and version of what builds or interprets it.
+    pub fn compiler_version(&self) -> Option<String> {
+        let version = self.compiler.as_ref()?.version(self.own_files.first()?.parent()?);
+        Some(version.lines().next()?.to_owned())
     }
 
     /// The script in `python3 -u bot.py`. After `-c`, `-e` or `-m` comes code or a module, not a file. Nor

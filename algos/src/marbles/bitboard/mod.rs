@@ -20,7 +20,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::fold::{Axis, Quad, Shape};
 use self::halving::Lines;
 use self::transpose::transpose;
-use super::engine::{Job, Tilter};
+use super::engine::Tilter;
 use super::{Board, Direction};
 
 pub(super) struct Bitboard {
@@ -59,13 +59,6 @@ impl Tilter for Bitboard {
             let upright = (state.axis == Axis::Horizontal).then(|| turned(simd, horizontal, state.marbles.clone()));
             fold::unfold(simd, &self.board, vertical, upright.as_ref().unwrap_or(&state.marbles))
         })
-    }
-
-    fn estimate(job: Job) -> Option<f64> {
-        let [down, across] = [job.rows, job.columns].map(|side| (side / 128.0).ceil());
-        let settle = (across * (30.0 + job.rows * 1.35) + down * (30.0 + job.columns * 1.35)) / 2.0;
-        let turn = down * across * (job.rows.max(job.columns) * 1.2).min(95.0);
-        Some(1200.0 + job.rows * across * 30.0 + turn * 3.0 + job.tilts * (settle + turn))
     }
 }
 

@@ -16,6 +16,7 @@ pub fn edges(
     nodes: usize,
     count: usize,
     style: Style,
+    is_shuffled: bool,
     random: &mut Random,
 ) -> Option<Vec<Edge>> {
     let (spanning, is_two_way) = (nodes.saturating_sub(1), graph.is_directed && !graph.is_acyclic);
@@ -69,7 +70,7 @@ pub fn edges(
         let from = random.random_range(0..nodes);
         add(&mut edges, [from, random.random_range(from.saturating_sub(reach)..nodes.min(from + reach))]);
     }
-    if random.random() {
+    if is_shuffled {
         let mut labels = Vec::from_iter(0..nodes);
         labels.shuffle(random);
         edges.shuffle(random);

@@ -2,6 +2,8 @@
 
 mod edges;
 mod numbers;
+mod recipe;
+mod rule;
 mod style;
 mod text;
 mod vocabulary;
@@ -10,6 +12,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use self::numbers::{Numbers, near_zero};
+pub use self::recipe::{Recipe, Recipes};
 pub use self::style::{LARGEST_SIZE, Shape, Style};
 use self::text::{Letters, Speller};
 pub use self::vocabulary::Vocabulary;
@@ -34,11 +37,17 @@ const LONGEST_SCAN: u128 = 2000;
 /// How many earlier numbers and texts are kept for [`Style::Familiar`].
 const REMEMBERED: usize = 64;
 
-pub fn generate(format: &Format, dice: &mut Dice, wanted: Shape) -> Result<Case, FormatError> {
+pub fn generate(
+    format: &Format,
+    dice: &mut Dice,
+    wanted: Shape,
+    recipe: Option<&Recipe>,
+) -> Result<Case, FormatError> {
     let (mut shape, mut work, mut deepest) =
         (Shape { size: wanted.size.clamp(1, LARGEST_SIZE), ..wanted }, 0, None);
     for attempt in 1..=MOST_ATTEMPTS {
-        let mut walker = Walker::new(format, Generator::new(format, dice, shape));
+        let mut walker =
+            Walker::new(format, Generator::new(format, dice, shape, recipe.filter(|_| attempt < 4)));
         let fault = match walker.run() {
             Ok(case) if !format.reads_back(&case.text) => None,
             Ok(case) => return Ok(Case { is_capped: walker.supplier.is_capped, ..case }),
@@ -76,6 +85,7 @@ struct Generator<'a, 'd> {
     /// Shapes only the usual outcomes of choices.
     random: Random,
     shape: Shape,
+    recipe: Option<&'a Recipe>,
     balance: Balance,
     /// The style and the spread of the fields that have none of their own.
     common: Option<(Style, i128)>,
@@ -100,6 +110,8 @@ struct Field {
     list: Vec<i128>,
     /// For alternatives, how likely each is.
     weights: Vec<usize>,
+    /// For alternatives under a recipe, how many have been picked.
+    picks: usize,
     /// The latest number, and some that were accepted after a long search.
     latest: i128,
     was_hard: bool,
@@ -107,7 +119,7 @@ struct Field {
 }
 
 impl<'a, 'd> Generator<'a, 'd> {
-    fn new(format: &'a Format, dice: &'a mut Dice<'d>, shape: Shape) -> Self {
+    fn new(format: &'a Format, dice: &'a mut Dice<'d>, shape: Shape, recipe: Option<&'a Recipe>) -> Self {
         let mut random = crate::random(dice.bulk().random());
         let balance = match shape.style {
             Some(Style::Random) => Balance::Even,
@@ -125,6 +137,7 @@ impl<'a, 'd> Generator<'a, 'd> {
             dice,
             random,
             shape,
+            recipe,
             balance,
             common: None,
             earlier_texts: Vec::new(),
@@ -134,6 +147,7 @@ impl<'a, 'd> Generator<'a, 'd> {
             is_capped: false,
         };
         generator.common = (shape.style.is_some() || generator.random.random()).then(|| generator.style());
+        generator.take_styles_from_recipe();
         generator
     }
 
@@ -381,7 +395,8 @@ impl Supplier for Generator<'_, '_> {
         if field.was_hard && ask.failures == 0 {
             remember(&mut field.found, field.latest, &mut self.random);
         }
-        let mut usual = self.usual_number(&ask, range).clamp(range[0], range[1]);
+        let planned = self.planned_number(&ask, range);
+        let mut usual = planned.unwrap_or_else(|| self.usual_number(&ask, range)).clamp(range[0], range[1]);
         if ask.variable.is_prime {
             let (above, below) = (usual.max(2)..=range[1], (range[0].max(2)..usual).rev());
             usual = above
@@ -407,8 +422,10 @@ impl Supplier for Generator<'_, '_> {
         let longest = self.cap(ask.id - 1, range, &mut ask).min(MOST_STEPS as i128);
         // Too short a text may leave nothing distinct.
         let longest = longest.saturating_add(ask.failures as i128 / 2).min(ask.high);
-        let length = self.usual_count([ask.low, longest], ask.failures == 0);
-        let usual = Vec::from_iter(self.usual_text(&ask, length as usize, longest as usize).chars());
+        let usual = self.planned_text(&ask, longest).unwrap_or_else(|| {
+            let length = self.usual_count([ask.low, longest], ask.failures == 0);
+            self.usual_text(&ask, length as usize, longest as usize).chars().collect()
+        });
         let length = self.choose([0, longest.max(usual.len() as i128)], usual.len() as i128) as usize;
         let last = alphabet.letters.len().saturating_sub(1) as i128;
         let letter = |at: usize| {
@@ -423,6 +440,9 @@ impl Supplier for Generator<'_, '_> {
     }
 
     fn pick(&mut self, id: Id, options: usize) -> usize {
+        if let Some(planned) = self.planned_pick(id, options) {
+            return planned;
+        }
         let (weights, random) = (&mut self.fields[id].weights, &mut self.random);
         if weights.is_empty() {
             let is_even = self.shape.style.is_some() || random.random();
@@ -441,10 +461,14 @@ impl Supplier for Generator<'_, '_> {
     }
 
     fn start_graph(&mut self, graph: &Graph, first: i128, nodes: usize, count: usize) -> bool {
-        let style = self.style().0;
+        let style = self
+            .recipe
+            .and_then(|it| it.rules.get(graph.ends[0]))
+            .map_or_else(|| self.style().0, |it| it.style);
         self.line_failures = 0;
-        self.graph = edges::edges(graph, nodes, count, style, &mut self.random)
-            .map(|edges| (graph.ends, first, edges));
+        self.graph =
+            edges::edges(graph, nodes, count, style, self.is_graph_shuffled(graph), &mut self.random)
+                .map(|edges| (graph.ends, first, edges));
         self.graph.is_some()
     }
 

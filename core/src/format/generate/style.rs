@@ -73,4 +73,21 @@ impl Style {
         Self::Magnitudes,
         Self::Familiar,
     ];
+
+    /// As a workload is called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Sorted => "sorted",
+            Self::Reversed => "reversed",
+            Self::Equal => "equal",
+            Self::Few => "few",
+            Self::High => "high",
+            Self::Extremes => "extremes",
+            Self::Small => "small",
+            Self::Powers => "powers",
+            Self::Magnitudes => "magnitudes",
+            Self::Familiar => "familiar",
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! Who is fastest, by how much, where it is not, and how far the timings can be trusted.
 
+use tiltyard_core::Verdict;
 use tiltyard_reports::number::{count, counted, percent, times};
 use tiltyard_reports::{Finding, Tone};
 
-use crate::bench::summary::{Race, Ranked, Summary, is_clear};
+use crate::bench::summary::{Curve, Curves, Race, Ranked, Summary, is_clear};
+use crate::bench::terminal::rounded;
 use crate::failure::deed;
 use crate::stats::Range;
 use crate::words::{clauses, interval, list};
@@ -16,8 +18,13 @@ fn first_two(race: &Race) -> Option<(&Ranked, &Ranked, Option<Range>)> {
 
 pub fn winner(race: &Race) -> Option<Finding> {
     let (first, second, lead) = first_two(race)?;
-    let (problem, reference) = (&race.problem.name, &race.problem.rivals.first()?.name);
+    let (problem, reference) = (&race.problem.name, &race.baseline);
     let headline = match lead {
+        _ if first.unfinished.len() < second.unfinished.len() => {
+            let detail =
+                format!("{} does not finish {} at full size.", second.name, list(&second.unfinished));
+            return Some(Finding::new(format!("{} gets furthest at {problem}.", first.name), detail));
+        }
         Some(_) => format!("{} is the fastest at {problem}.", first.name),
         None => format!("{} and {} could not be told apart at {problem}.", first.name, second.name),
     };
@@ -83,20 +90,121 @@ pub fn wrong_answers(race: &Race) -> Option<Finding> {
     (!each.is_empty()).then(|| Finding::new(headline, format!("{each}.")).toned(Tone::Fault))
 }
 
-/// How races of an implementation against itself came out.
-pub fn noise(summary: &Summary) -> Option<Finding> {
-    /// A steady machine keeps nine such races in ten within this.
-    const TOLERABLE: f64 = 0.1;
-    let (gap, within) = summary.noise()?;
+/// If preparation changes the winner, that.
+pub fn with_preparation(race: &Race) -> Option<Finding> {
+    let (winner, [first, second, ..]) = (race.ranking.first()?, &race.ranking_with_preparation[..]) else {
+        return None;
+    };
+    let lead = first.lead.filter(|&lead| first.name != winner.name && lead.value > 1.0 && is_clear(lead))?;
     let detail = format!(
-        "An implementation raced against itself came within {} on {within} of {}.",
-        percent(gap),
-        counted(summary.twins.len() as u64, "workload")
+        "Each input then counts with its preparation, and it is {} as fast as {} ({}).",
+        times(lead.value),
+        second.name,
+        interval(lead, times)
     );
-    Some(match gap <= TOLERABLE {
-        true => Finding::new("The timings are steady.", detail),
-        false => {
-            Finding::new("The timings are noisy: trust only large differences.", detail).toned(Tone::Caution)
-        }
+    Some(Finding::new(
+        format!("With preparation, {} is the fastest at {}.", first.name, race.problem.name),
+        detail,
+    ))
+}
+
+/// From what size one rival is ahead of another, where one of the two is the winner.
+pub fn crossovers(race: &Race) -> Option<Finding> {
+    let winner = &race.ranking.first()?.name;
+    let each = race.workloads.iter().flat_map(|workload| {
+        let own = workload.crossovers.iter().filter(|it| it.faster == *winner || it.slower == *winner);
+        own.map(|it| {
+            format!(
+                "{} overtakes {} on {} at about {} {}",
+                it.faster,
+                it.slower,
+                workload.name,
+                rounded(it.size),
+                workload.unit
+            )
+        })
+    });
+    let each = clauses(each);
+    (!each.is_empty()).then(|| Finding::new("The order depends on the size.", format!("{each}.")))
+}
+
+/// For each program that goes past a limit, the workload on which it does so soonest.
+pub fn limits(race: &Race) -> impl Iterator<Item = Finding> {
+    (0..race.problem.rivals.len()).filter_map(|rival| {
+        let stop = |workload: &'_ Curves| {
+            let Curve { exceeded, program, .. } = &workload.rivals[rival];
+            let (verdict, size) = (*exceeded)?;
+            let estimate =
+                program.as_ref().and_then(|it| it.size_at_time_limit).filter(|_| verdict == Verdict::Time);
+            Some((verdict, size, estimate))
+        };
+        let stops = race.workloads.iter().filter_map(|workload| Some((workload, stop(workload)?)));
+        let soonest =
+            |(_, size, estimate): (Verdict, u64, Option<f64>)| estimate.map_or(size, |it| it as u64);
+        let (Curves { name, unit, rivals, .. }, (verdict, size, estimate)) =
+            stops.min_by_key(|&(_, stop)| soonest(stop))?;
+        let growth = rivals[rival].exponent.zip(estimate).map(|(power, size)| {
+            format!(
+                "Its time grows as the size to the power {:.1}, and passes the limit at about {} {unit}.",
+                power.value,
+                rounded(size)
+            )
+        });
+        let headline =
+            format!("{} {} on {name} with {} {unit}.", rivals[rival].name, deed(verdict), count(size));
+        Some(Finding::new(headline, growth.unwrap_or_default()).toned(Tone::Caution))
     })
+}
+
+/// Whatever limits the trust that the figures deserve.
+pub fn cautions(summary: &Summary) -> Vec<Finding> {
+    let mut cautions = Vec::new();
+    let mut add = |holds: bool, headline: &str, detail: String| {
+        cautions.extend(holds.then(|| Finding::new(headline, detail).toned(Tone::Caution)))
+    };
+    add(summary.noise.is_noisy(), "The timings are noisy: trust only large differences.", noise(summary));
+    let detail =
+        "The processor learns an input that is repeated, which flatters some rivals up to four times.";
+    add(summary.repeats_inputs(), "These timings repeat one input.", detail.to_owned());
+    let detail = "Only the smallest sizes were timed, and they stand in for the usual ones.";
+    add(summary.header.settings.effort.is_quick(), "These timings are a quick look.", detail.to_owned());
+    for race in &summary.problems {
+        let unchecked = race.workloads.iter().filter_map(|workload| {
+            let (name, size) = workload.unchecked.first()?;
+            Some(format!("{name} on {} from {} {}", workload.name, count(*size), workload.unit))
+        });
+        let unchecked = clauses(unchecked);
+        add(
+            !unchecked.is_empty(),
+            "Some answers could not be checked.",
+            format!("No reference or other program answered beside {unchecked}."),
+        );
+        let is_rust = |curve: &Curve| curve.seconds.is_some() && curve.program.is_none();
+        let is_mixed = race.has_programs() && race.workloads.iter().flat_map(|it| &it.rivals).any(is_rust);
+        let detail = "A program's time includes starting, reading and printing. A rival in Rust is timed without them.";
+        add(is_mixed, "Programs are at a disadvantage here.", detail.to_owned());
+    }
+    cautions
+}
+
+/// That the machine was quiet, if the records can show it.
+pub fn steadiness(summary: &Summary) -> Option<Finding> {
+    let is_steady = !summary.noise.is_noisy() && !summary.repeats_inputs() && summary.noise.samples > 0;
+    is_steady.then(|| Finding::new("The timings are steady.", noise(summary)))
+}
+
+fn noise(Summary { noise, .. }: &Summary) -> String {
+    let twins = noise.twin_gap().map(|(gap, within)| {
+        let workloads = counted(noise.twins.len() as u64, "workload");
+        format!(
+            " An implementation raced against itself came within {} on {within} of {workloads}.",
+            percent(gap)
+        )
+    });
+    let samples = counted(noise.samples as u64, "sample");
+    format!(
+        "Other processes disturbed {} of {samples}.{}",
+        count(noise.disturbed as u64),
+        twins.unwrap_or_default()
+    )
 }

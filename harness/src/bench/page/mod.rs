@@ -2,19 +2,19 @@
 
 mod findings;
 mod plots;
+mod tables;
 
 use std::cmp::Reverse;
 use std::path::Path;
 
 use anyhow::Result;
-use tiltyard_reports::number::{bytes, seconds, short, times};
-use tiltyard_reports::{Cell, Finding, Section, Table, Tone};
+use tiltyard_reports::Section;
 
-use super::samples::Effort;
+pub(super) use self::findings::cautions;
+use self::tables::tables;
 use super::summary::{Race, Summary};
 use crate::draft::{Draft, credits};
-use crate::stats::Range;
-use crate::words::{cells, sentence};
+use crate::words::sentence;
 
 /// The page of a `bench`.
 pub fn draft(records: &Path) -> Result<Draft> {
@@ -33,6 +33,7 @@ pub enum Findings {
 pub fn add(draft: &mut Draft, records: &Path, style: Findings) -> Result<()> {
     let summary = Summary::read(records)?;
     draft.page.reproduce = credits(&summary.header);
+    draft.page.reproduce.extend(summary.header.settings.build.iter().flat_map(|build| build.credits()));
     let (races, top) = (&summary.problems, &mut draft.page.findings);
     let is_condensed = style == Findings::Together && races.len() > 1;
     top.extend(races.iter().filter_map(findings::wrong_answers));
@@ -41,22 +42,20 @@ pub fn add(draft: &mut Draft, records: &Path, style: Findings) -> Result<()> {
     } else {
         top.extend(races.iter().filter_map(findings::winner));
     }
-    top.extend(findings::noise(&summary).filter(|it| !is_condensed || it.tone != Tone::Plain));
-
-    if summary.header.settings.effort.most_sizes <= Effort::QUICK.most_sizes {
-        let detail = "Only the smallest sizes were timed, and they stand in for the usual ones.";
-        top.push(Finding::new("These timings are a quick look.", detail).toned(Tone::Caution));
-    }
+    top.extend(races.iter().flat_map(findings::limits));
+    top.extend(cautions(&summary));
+    top.extend(findings::steadiness(&summary).filter(|_| style == Findings::EachProblem));
 
     let mut speed = Section::new("Speed");
-    speed.introduction = "Each answer was checked before it was timed, and the implementations took turns. \
-        Figures are medians over the rounds, with 95% intervals. Preparation, such as building an index, is \
-        timed apart and is in the tables only."
+    speed.introduction = "The implementations took turns on the same inputs, and their answers were checked first. \
+        A workload is a family of inputs. Figures are medians, with 95% intervals. Preparation, such as building an \
+        index, is left out except where it is named."
         .to_owned();
     for race in races.iter().filter(|race| !race.workloads.is_empty()) {
         let mut part = section(race);
         part.findings.extend(findings::winner(race).filter(|_| is_condensed));
-        part.findings.extend(findings::exceptions(race));
+        let more = [findings::exceptions, findings::with_preparation, findings::crossovers];
+        part.findings.extend(more.into_iter().filter_map(|finding| finding(race)));
         speed.parts.push(part);
     }
     draft.page.sections.push(speed);
@@ -66,15 +65,19 @@ pub fn add(draft: &mut Draft, records: &Path, style: Findings) -> Result<()> {
 fn section(race: &Race) -> Section {
     let name = &race.problem.name;
     let mut section = Section::new(name);
-    section.introduction = sentence(&race.problem.summary);
+    if !race.problem.summary.is_empty() {
+        section.introduction = sentence(&race.problem.summary);
+    }
     let mut workloads: Vec<_> = race.workloads.iter().collect();
     workloads.sort_by_key(|workload| {
         Reverse(workload.rivals.iter().map(|curve| curve.points.len()).sum::<usize>())
     });
     let mut curves = workloads.iter().map(|workload| plots::growth(race, workload));
-    section.plots.extend([plots::ranking(race)].into_iter().chain(curves.next()));
+    let is_race = race.ranking.len() > 1;
+    section.plots.extend(is_race.then(|| plots::ranking(race)).into_iter().chain(curves.next()));
+    section.tables.extend(tables::programs(race));
     if workloads.len() > 1 {
-        section.plots.push(plots::speedups(race));
+        section.plots.extend(is_race.then(|| plots::speedups(race)));
         section.parts.push(Section {
             plots: curves.collect(),
             ..Section::folded(format!("The other workloads of {name}"))
@@ -82,63 +85,4 @@ fn section(race: &Race) -> Section {
     }
     section.parts.push(Section { tables: tables(race), ..Section::folded(format!("Tables for {name}")) });
     section
-}
-
-fn tables(race: &Race) -> Vec<Table> {
-    let (problem, time) = (&race.problem, format!("Time for one {}", race.problem.operation));
-    let ranged =
-        |median: Option<Range>, show| median.map_or([const { Cell::Empty }; 3], |it| cells(it, show));
-    let plain = |median: Option<Range>, show| median.map_or(Cell::Empty, |it| Cell::number(it.value, show));
-    let (mut usual, mut sizes, mut crossovers) = (Vec::new(), Vec::new(), Vec::new());
-    for workload in &race.workloads {
-        let start = |size, rival: &str| {
-            [Cell::text(&workload.name), Cell::count(size), Cell::text(&workload.unit), Cell::name(rival)]
-        };
-        for curve in &workload.rivals {
-            let memory = if curve.index_bytes > 0 {
-                Cell::number(curve.index_bytes as f64, bytes)
-            } else {
-                Cell::Empty
-            };
-            let row = [
-                &start(workload.usual, &curve.name)[..],
-                &[plain(curve.seconds, seconds)],
-                &ranged(curve.speedup, times),
-                &ranged(curve.exponent, |power| short((power * 100.0).round() / 100.0)),
-                &[plain(curve.prepare_seconds, seconds), memory],
-            ];
-            usual.push(row.concat());
-            sizes.extend(
-                curve
-                    .points
-                    .iter()
-                    .map(|&(size, time)| [&start(size, &curve.name)[..], &cells(time, seconds)].concat()),
-            );
-        }
-        let crossings = workload.crossovers.iter();
-        crossovers.extend(
-            crossings.map(|it| {
-                [&start(it.size.round() as u64, &it.faster)[..], &[Cell::name(&it.slower)]].concat()
-            }),
-        );
-    }
-
-    let table = |file: &str, title: &str, rest: &[&str], rows: Vec<Vec<Cell>>| {
-        let columns = [&["Workload", "Size", "Unit", "Implementation"], rest].concat();
-        Table::new(format!("{} {file}", problem.name), title, &columns, rows)
-    };
-    let ideas = problem.rivals.iter().map(|rival| [Cell::name(&rival.name), Cell::text(&rival.idea)]);
-    let figures =
-        [&time, "Speed-up", "Low", "High", "Growth", "Growth low", "Growth high", "Preparation", "Index"];
-    let mut tables = vec![
-        Table::new(format!("{} implementations", problem.name), "Implementations", &["Name", "Idea"], ideas),
-        table("workloads", "At each workload's usual size", &figures, usual).captioned(
-            "Speed-ups are over the reference. The time grows as the size to the power under Growth.",
-        ),
-        table("crossovers", "Crossovers", &["Overtakes"], crossovers)
-            .captioned("Each size is interpolated between two at which the order was clear."),
-        table("times", "At every size", &[&time, "Low", "High"], sizes),
-    ];
-    tables.retain(|table| !table.rows.is_empty());
-    tables
 }

@@ -5,16 +5,19 @@ use tiltyard_reports::plot::{Axis, Curves, HeatMap, Interval, Intervals, Plot, S
 
 use crate::bench::summary::{self, Curve, Race};
 
-fn reference(race: &Race) -> &str {
-    race.problem.rivals.first().map_or("the reference", |rival| &rival.name)
+fn ranked_size(race: &Race) -> &'static str {
+    match race.ranking.iter().all(|ranked| ranked.unfinished.is_empty()) {
+        true => "its usual size",
+        false => "the largest size that both finished",
+    }
 }
 
 pub fn ranking(race: &Race) -> Plot {
-    let axis = Axis::log(format!("Times as fast as {} (log scale)", reference(race)), Unit::Times);
+    let axis = Axis::log(format!("Times as fast as {} (log scale)", race.baseline), Unit::Times);
     let rows = race.ranking.iter().map(|ranked| Interval::of(&ranked.name, ranked.speedup.into()));
     let (name, workloads) = (&race.problem.name, counted(race.workloads.len() as u64, "workload"));
     Plot::new(format!("{name} ranking"), format!("{name}: speed-up"), Intervals::new(axis, rows).against(1.0))
-        .captioned(format!("The geometric mean over {workloads}, each at its usual size."))
+        .captioned(format!("The geometric mean over {workloads}, each at {}.", ranked_size(race)))
 }
 
 /// Time against size, with the crossovers marked.
@@ -38,7 +41,11 @@ pub fn growth(race: &Race, workload: &summary::Curves) -> Plot {
 
 /// Each rival's speed-up on each workload.
 pub fn speedups(race: &Race) -> Plot {
-    let rivals = || race.workloads.iter().map(|workload| workload.rivals.get(1..).unwrap_or_default());
+    let rivals = || {
+        race.workloads
+            .iter()
+            .map(|workload| workload.rivals.iter().filter(|curve| curve.name != race.baseline))
+    };
     let logs = rivals().flatten().filter_map(|curve| Some(curve.speedup?.value.ln().abs()));
     let widest = logs.fold(2_f64.ln(), f64::max);
     let shade = |curve: &Curve| {
@@ -46,11 +53,17 @@ pub fn speedups(race: &Race) -> Plot {
     };
     let chart = HeatMap {
         rows: race.workloads.iter().map(|workload| workload.name.clone()).collect(),
-        columns: race.problem.rivals.iter().skip(1).map(|rival| rival.name.clone()).collect(),
-        cells: rivals().map(|curves| curves.iter().map(shade).collect()).collect(),
+        columns: race
+            .problem
+            .rivals
+            .iter()
+            .map(|rival| rival.name.clone())
+            .filter(|name| *name != race.baseline)
+            .collect(),
+        cells: rivals().map(|curves| curves.map(shade).collect()).collect(),
         key: ["slower", "faster"].map(String::from),
     };
     let name = &race.problem.name;
-    Plot::new(format!("{name} speed-ups"), format!("{name}: speed-up over {}", reference(race)), chart)
-        .captioned("At each workload's usual size.")
+    Plot::new(format!("{name} speed-ups"), format!("{name}: speed-up over {}", race.baseline), chart)
+        .captioned(format!("Each workload is at {}.", ranked_size(race)))
 }

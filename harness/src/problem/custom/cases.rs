@@ -54,7 +54,10 @@ impl Cases {
                 match self.generate(generator, size, seed)? {
                     // We chose to go so far, and the generator may not be meant to.
                     Err(_) if size > MODEST_SIZE && self.max_size.is_none() && self.takes_size() => Ok(None),
-                    made => Ok(Some((made?, Origin::Generator))),
+                    made if self.format.is_some() || !self.takes_size() => {
+                        Ok(Some((made?, Origin::Generator)))
+                    }
+                    made => Ok(Some((Case { size, ..made? }, Origin::Generator))),
                 }
             }
             _ => Ok(None),
@@ -65,7 +68,7 @@ impl Cases {
     pub fn read(&self, text: &str) -> Result<Case, ParseError> {
         let Some(format) = &self.format else {
             let text = text.lines().flat_map(|line| [line, "\n"]).collect();
-            return Ok(Case { text, counts: Vec::new(), is_capped: false });
+            return Ok(Case { text, counts: Vec::new(), size: 1, is_capped: false });
         };
         format.read(text)
     }

@@ -157,6 +157,18 @@ impl Custom {
         self.cases.format.is_some() || self.cases.generator.is_some()
     }
 
+    pub fn format(&self) -> Option<&Format> {
+        self.cases.format.as_ref()
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.cases.generator.is_some()
+    }
+
+    pub fn max_size(&self) -> Option<usize> {
+        self.cases.max_size
+    }
+
     /// The first case on which the validator crashed or hung.
     pub fn validator_fault(&self) -> Option<Finding> {
         self.cases.validator.as_ref()?.first_fault()
@@ -201,7 +213,13 @@ impl Custom {
             return Ok(None);
         }
         let mut input = case.text;
-        let extent = Extent { counts: case.counts, is_capped: case.is_capped, origin, ..Extent::of(&input) };
+        let extent = Extent {
+            counts: case.counts,
+            size: case.size,
+            is_capped: case.is_capped,
+            origin,
+            ..Extent::of(&input)
+        };
         let size = match source {
             Source::Shaped { shape, .. } if shape.has_small_numbers && input.len() <= TINY_BYTES => {
                 shape.size

@@ -39,7 +39,7 @@ pub(super) fn build(sources: &Sources) -> Result<Program> {
     let class = main.package.iter().chain([class]).cloned().collect::<Vec<_>>().join(".");
     let options = JAVA_OPTIONS.map(OsString::from).into_iter();
     let arguments = options.chain([build.folder.into(), class.into()]).collect();
-    Ok(Program::new(java.path, arguments, build.sources))
+    Ok(Program { compiler: Some(java.clone()), ..Program::new(java.path, arguments, build.sources) })
 }
 
 /// `main`, and the files that declare the classes which it uses, directly or not.

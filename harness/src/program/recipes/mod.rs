@@ -103,7 +103,8 @@ impl Sources {
         let modules = self.others().filter(|file| Language::of(file) == Language::of(&self.main));
         let arguments = option.map(OsString::from).into_iter().chain([self.root.join(&self.main).into()]);
         let own_files = [&self.main].into_iter().chain(modules).map(|file| self.root.join(file));
-        Ok(Program::new(interpreter.path, arguments.collect(), own_files.collect()))
+        let program = Program::new(interpreter.path.clone(), arguments.collect(), own_files.collect());
+        Ok(Program { compiler: Some(interpreter), ..program })
     }
 
     /// The usual recipe: `compiler -o program OPTIONS FILES`, which reads nothing else.
@@ -133,7 +134,10 @@ fn compiled(recipes: &[Recipe]) -> Result<Program> {
     let path = build.folder.join(EXECUTABLE);
     // Go builds a library, without complaint, from a package that is not called `main`.
     anyhow::ensure!(super::is_executable(&path), "it compiles, but not to a program that can be run");
-    Ok(Program::new(path, Vec::new(), build.sources))
+    Ok(Program {
+        compiler: Some(recipes[0].compiler.clone()),
+        ..Program::new(path, Vec::new(), build.sources)
+    })
 }
 
 /// A relative path, written so that a compiler cannot take it for an option.
