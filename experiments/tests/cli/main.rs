@@ -8,6 +8,7 @@ mod judging;
 mod marbles;
 mod measure;
 mod pages;
+mod racing;
 mod scrabble;
 mod sources;
 mod stress;

@@ -15,21 +15,26 @@ fn a_bench_ranks_every_rival_and_finds_what_changed_in_saved_records() {
     );
     assert!(folder.read("before/index.html").contains("<svg"));
 
-    // Make the reference a million times slower in the saved records.
-    let slowed = folder
-        .read("before/timings.jsonl")
-        .lines()
-        .enumerate()
-        .map(|(line, text)| {
+    let saved = folder.read("before/timings.jsonl");
+    let scale_reference = |factor: f64| {
+        let scaled = saved.lines().enumerate().map(|(line, text)| {
             let mut record: Value = serde_json::from_str(text).unwrap();
             if line > 0 {
                 let samples = record["rivals"][0]["solve"].as_array_mut().unwrap();
-                samples.iter_mut().for_each(|sample| *sample = (sample.as_f64().unwrap() * 1e6).into());
+                samples.iter_mut().for_each(|sample| *sample = (sample.as_f64().unwrap() * factor).into());
             }
             format!("{record}\n")
-        })
-        .collect::<String>();
-    folder.write("before/timings.jsonl", slowed);
+        });
+        folder.write("before/timings.jsonl", scaled.collect::<String>());
+    };
+    for (factor, status) in [(1e-6, 1), (1e6, 0)] {
+        scale_reference(factor);
+        let run = folder.run("bench scrabble-score --quick --algo map --compare before --fail-if-slower");
+        assert_eq!(run.status, Some(status), "{run:?}");
+    }
+    assert!(
+        folder.run("bench marbles --quick --compare before --fail-if-slower").refused().contains("nothing")
+    );
     let second = folder.run("bench scrabble-score --quick --compare before --json").json();
     let faster = |change: &&Value| {
         change["before"]["value"].as_f64().unwrap() > 1e3 * change["after"]["value"].as_f64().unwrap()

@@ -66,22 +66,26 @@ fn the_findings_on_speed_follow_the_samples() {
     let folder = Folder::new();
     folder.run("bench scrabble-score --quick --out b").ok();
     redrawn(&folder, "b");
-    let with = |table: f64, twin: f64| {
+    let with = |table: f64, twin: f64, disturbed: usize| {
         rewrite(&folder, "b/timings.jsonl", |timings| {
             for timed in timings {
                 for rival in timed["rivals"].as_array_mut().unwrap() {
                     rival["solve"] = json!(vec![if rival["name"] == "table" { table } else { 1.0 }; 6]);
+                    rival["disturbed"] = json!(disturbed);
+                    rival["counts"] = json!({"instructions": 1e6, "branch_misses": 1e3});
                 }
                 timed["twin"] = json!(vec![twin * table; if timed["usual"] == true { 6 } else { 0 }]);
             }
         });
         findings(&folder, "b")
     };
-    let clear = with(0.25, 1.0);
+    let clear = with(0.25, 1.0, 0);
+    assert_says(&folder.read("b/scrabble-score-counts.csv"), "plain,1000,words,map,1000,1");
     assert_says(&clear, "table is the fastest at scrabble-score.");
     assert_says(&clear, "4× as fast as map (95% interval 4× to 4×)");
     assert_says(&clear, "The timings are steady.");
-    let level = with(1.0, 1.5);
+    assert_says(&with(0.25, 1.0, 2), "The timings are noisy");
+    let level = with(1.0, 1.5, 0);
     assert_says(&level, "could not be told apart at scrabble-score.");
     assert_says(&level, "The timings are noisy");
 }

@@ -1,4 +1,4 @@
-//! `cargo fuzz run -s none rivals`
+//! `cargo fuzz run -s none variance`
 
 #![no_main]
 

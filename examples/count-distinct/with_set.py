@@ -1,0 +1,2 @@
+input()
+print(len(set(map(int, input().split()))))
