@@ -10,15 +10,14 @@ use tiltyard_reports::number::count;
 use super::build::Build;
 use super::programs::race::Race;
 use super::programs::run::finding;
-use super::programs::workloads::{Kind, Workload};
-use super::rivals::{self, Failure, Raced, Request};
-use super::samples::{Effort, Settings, TIMINGS, Timed};
-use super::selection::{Entry, Selection};
+use super::programs::workloads::Workload;
+use super::rivals::{self, Failure, Raced};
+use super::samples::{Settings, TIMINGS, Timed};
+use super::selection::Selection;
 use crate::check::{Job, Plan, Tester};
 use crate::problem::Checkable;
 use crate::process::WorkingFolder;
 use crate::records::Folder;
-use crate::worker::Worker;
 use crate::{failure, output};
 
 /// The time that a rival in Rust has for one call, unless `--time-ms` is given.
@@ -37,25 +36,48 @@ pub fn record(folder: &Folder, job: &Job, selection: &Selection, seed: u64) -> R
         time_limit: job.plans[0].solution().map(|solution| solution.limits.time.as_secs_f64()),
     };
     let mut records = folder.create(TIMINGS, TIMINGS, seed, &settings)?;
-    let mut failed = Vec::new();
+    let call_time =
+        job.request.options.time_ms.filter(|_| !job.has_programs()).map_or(CALL_TIME, Duration::from_millis);
+    let (effort, mut failed) = (selection.effort, Vec::new());
     for entry in &entries {
-        let bar = output::progress(format!("timing {}", entry.about.name), entry.workloads.len() as u64);
-        let (mut racer, mut saved, mut sizes) =
-            (Racer::new(job, entry, selection.effort, seed), Vec::new(), 0);
-        for (workload, usual) in bar.wrap_iter(entry.workloads.iter()) {
-            bar.set_message(workload.name.clone());
-            let (timings, failures) = racer.race(workload, *usual)?;
-            if timings.is_empty() && !racer.programs.solutions.is_empty() {
-                bar.suspend(|| {
-                    output::note(format!("{} is left out: too few of its inputs are valid", workload.name))
-                });
+        let races =
+            usize::from(!entry.solutions.is_empty()) + entry.in_rust.map_or(0, |_| 1 + effort.repeats);
+        let bar =
+            output::progress(format!("timing {}", entry.about.name), (races * entry.workloads.len()) as u64);
+        let mut of_rivals = rivals::race_all(entry, effort, call_time, seed, || bar.inc(1))?.into_iter();
+        let tester = Tester::new(entry.problem, &job.plans[0], WorkingFolder::Private);
+        let mut programs =
+            Race { tester, effort, seed, solutions: entry.solutions.clone(), failures: Vec::new() };
+        let (mut saved, mut sizes) = (Vec::new(), 0);
+        for (workload, usual) in &entry.workloads {
+            let mut timings = Vec::new();
+            if !programs.solutions.is_empty() {
+                timings = programs.run(workload)?;
+                bar.inc(1);
+                if timings.is_empty() {
+                    bar.suspend(|| {
+                        output::note(format!(
+                            "{} is left out: too few of its inputs are valid",
+                            workload.name
+                        ))
+                    });
+                }
             }
-            timings.iter().try_for_each(|timed| records.append(timed))?;
-            sizes += timings.len();
-            for failure in failures {
-                if !saved.contains(&failure.culprit) {
-                    bar.suspend(|| announce(job, entry.problem, &timings, &failure, folder));
-                    saved.push(failure.culprit);
+            let mut findings = std::mem::take(&mut programs.failures);
+            if let Some(raced) = of_rivals.next() {
+                timings = joined(raced, timings, entry.problem, workload, seed, &mut findings)?;
+            }
+            let usual = timings.iter().map(|timed| timed.size).rfind(|&size| size <= *usual as u64);
+            for timed in &mut timings {
+                (timed.problem, timed.workload) = (entry.about.name.clone(), workload.name.clone());
+                (timed.unit, timed.usual) = (workload.unit.clone(), Some(timed.size) == usual);
+                records.append(timed)?;
+                sizes += 1;
+            }
+            for finding in findings {
+                if !saved.contains(&finding.culprit) {
+                    bar.suspend(|| announce(job, entry.problem, &timings, &finding, folder));
+                    saved.push(finding.culprit);
                 }
             }
         }
@@ -65,89 +87,27 @@ pub fn record(folder: &Folder, job: &Job, selection: &Selection, seed: u64) -> R
     Ok(failed)
 }
 
-/// Races the workloads of one entry. What fails in one is left out of the later ones, where it has to be.
-struct Racer<'a> {
-    entry: &'a Entry<'a>,
-    programs: Race<'a>,
-    worker: Worker,
-    request: Request,
-    call_time: Duration,
-}
-
-impl<'a> Racer<'a> {
-    fn new(job: &'a Job, entry: &'a Entry<'a>, effort: Effort, seed: u64) -> Self {
-        let tester = Tester::new(entry.problem, &job.plans[0], WorkingFolder::Private);
-        let timed = entry
-            .about
-            .rivals
-            .iter()
-            .map(|rival| rival.name.clone())
-            .take(entry.about.rivals.len() - entry.solutions.len());
-        let asked = job.request.options.time_ms.filter(|_| !job.has_programs());
-        Self {
-            entry,
-            programs: Race { tester, effort, seed, solutions: entry.solutions.clone(), failures: Vec::new() },
-            worker: Worker::new(rivals::JOB, entry.problem.name()),
-            request: Request {
-                workload: 0,
-                sizes: Vec::new(),
-                usual: 0,
-                effort,
-                seed,
-                timed: timed.collect(),
-                left_out: Vec::new(),
-            },
-            call_time: asked.map_or(CALL_TIME, Duration::from_millis),
+/// The rivals' records with their failures and the programs' records in them. The failures are added to `findings`.
+fn joined(
+    Raced { mut sizes, failures }: Raced,
+    of_programs: Vec<Timed>,
+    problem: &dyn Checkable,
+    workload: &Workload,
+    seed: u64,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<Timed>> {
+    for Failure { input, rivals, verdict, detail } in failures {
+        let text = problem.text(&workload.source(workload.sizes[input.size], seed, input.input))?;
+        findings.push(finding(&rivals.join(" or "), verdict.unwrap_or(Verdict::WrongAnswer), &text, detail));
+        match verdict {
+            Some(verdict) => sizes[input.size].fail(&rivals[0], verdict),
+            None => sizes[input.size].disputed.extend(rivals),
         }
     }
-
-    /// A record for each size, and the inputs on which something failed.
-    fn race(&mut self, workload: &Workload, usual: usize) -> Result<(Vec<Timed>, Vec<Finding>)> {
-        let of_programs =
-            if self.programs.solutions.is_empty() { Vec::new() } else { self.programs.run(workload)? };
-        let mut findings = std::mem::take(&mut self.programs.failures);
-        let mut timings = match (self.entry.in_rust, workload.kind) {
-            (Some(problem), Kind::Listed(index)) => {
-                (self.request.workload, self.request.sizes, self.request.usual) =
-                    (index, workload.sizes.clone(), usual);
-                let Raced { mut sizes, failures } =
-                    rivals::race(&mut self.worker, &mut self.request, self.call_time)?;
-                for Failure { input, rivals, verdict, detail } in failures {
-                    let text = problem.text(&workload.source(
-                        workload.sizes[input.size],
-                        self.request.seed,
-                        input.input,
-                    ))?;
-                    findings.push(finding(
-                        &rivals.join(" or "),
-                        verdict.unwrap_or(Verdict::WrongAnswer),
-                        &text,
-                        detail,
-                    ));
-                    match verdict {
-                        Some(verdict) => sizes[input.size].fail(&rivals[0], verdict),
-                        None => sizes[input.size].disputed.extend(rivals),
-                    }
-                }
-                for programs in of_programs {
-                    sizes
-                        .iter_mut()
-                        .find(|timed| timed.size == programs.size)
-                        .expect("it has every size")
-                        .add(programs);
-                }
-                sizes
-            }
-            _ => of_programs,
-        };
-        let usual = timings.iter().map(|timed| timed.size).rfind(|&size| size <= usual as u64);
-        for timed in &mut timings {
-            timed.problem.clone_from(&self.entry.about.name);
-            (timed.workload, timed.unit, timed.usual) =
-                (workload.name.clone(), workload.unit.clone(), Some(timed.size) == usual);
-        }
-        Ok((timings, findings))
+    for programs in of_programs {
+        sizes.iter_mut().find(|timed| timed.size == programs.size).expect("it has every size").add(programs);
     }
+    Ok(sizes)
 }
 
 /// The case is saved as it is. `check` shows both answers, and shrinks it.

@@ -20,16 +20,21 @@ pub struct Effort {
     pub slowest_seconds: f64,
     /// How many sizes of each workload are timed, from the smallest.
     pub most_sizes: usize,
+    /// How many more processes time the rivals in Rust at the usual sizes.
+    #[serde(default)]
+    pub repeats: usize,
 }
 
 impl Effort {
     /// For `bench`.
     pub const THOROUGH: Self =
-        Self { rounds: 9, sample_seconds: 0.05, slowest_seconds: 0.25, most_sizes: 99 };
+        Self { rounds: 3, sample_seconds: 0.05, slowest_seconds: 0.25, most_sizes: 99, repeats: 3 };
     /// For `report`, which has a minute for everything.
-    pub const BRIEF: Self = Self { rounds: 3, sample_seconds: 0.015, slowest_seconds: 0.02, most_sizes: 99 };
+    pub const BRIEF: Self =
+        Self { rounds: 3, sample_seconds: 0.015, slowest_seconds: 0.02, most_sizes: 99, repeats: 0 };
     /// For a first look.
-    pub const QUICK: Self = Self { rounds: 1, sample_seconds: 0.001, slowest_seconds: 0.002, most_sizes: 2 };
+    pub const QUICK: Self =
+        Self { rounds: 1, sample_seconds: 0.001, slowest_seconds: 0.002, most_sizes: 2, repeats: 0 };
 
     pub fn is_quick(self) -> bool {
         self.most_sizes <= Self::QUICK.most_sizes

@@ -14,6 +14,7 @@ use crate::stats::median::FEWEST_SAMPLES;
 
 /// A quick program gets this many inputs of each size, and a slow one only [`FEWEST_SAMPLES`].
 const MOST_INPUTS: usize = 16;
+const START_UPS: usize = 7;
 /// How many seeds are tried for each input that is needed, since a validator may refuse them.
 const TRIES: usize = 5;
 /// While no program takes this many times its start-up, every other size is skipped.
@@ -64,7 +65,7 @@ impl<'a> Race<'a> {
     /// Times each program's start-up.
     fn enter(&mut self, workload: &Workload) -> Result<Vec<Entrant<'a>>> {
         let mut times = vec![Vec::new(); self.solutions.len()];
-        for place in 0..=self.effort.rounds.max(FEWEST_SAMPLES) {
+        for place in 0..START_UPS {
             let input = Input::valid(self.tester.problem, workload.trivial(self.seed, place))?;
             let is_trivial = |input: &Input| {
                 workload.sizes.len() > 1 && input.size.is_none_or(|size| size <= workload.sizes[0])

@@ -14,8 +14,10 @@ use serde::{Deserialize, Serialize};
 use tiltyard_core::Verdict;
 
 use self::answers::TIE_BREAK;
+use super::programs::workloads::Kind;
 use super::rotation::MOST_INPUTS;
 use super::samples::{Effort, Timed};
+use super::selection::Entry;
 use crate::problem::AnyProblem;
 use crate::worker::{self, Lost, Worker};
 
@@ -23,18 +25,18 @@ pub const JOB: &str = "bench";
 
 /// One workload to race.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Request {
+struct Request {
     /// Its place in the problem's list.
-    pub workload: usize,
+    workload: usize,
     /// Rising.
-    pub sizes: Vec<usize>,
-    pub usual: usize,
-    pub effort: Effort,
-    pub seed: u64,
+    sizes: Vec<usize>,
+    usual: usize,
+    effort: Effort,
+    seed: u64,
     /// The rivals to time. The reference checks them, whether or not it is one of them.
-    pub timed: Vec<String>,
+    timed: Vec<String>,
     /// Rivals that have ended or hung a worker, and [`TIE_BREAK`] if that has.
-    pub left_out: Vec<String>,
+    left_out: Vec<String>,
 }
 
 /// How a workload went.
@@ -78,8 +80,64 @@ pub fn serve(problem: &dyn AnyProblem, status: &Path) -> Result<()> {
     worker::serve(status, |request, announcer| Ok(race::race(problem, &request, announcer)))
 }
 
+/// Races each of the entry's workloads, and calls `progress` after each race.
+///
+/// Where a process's memory happens to lie can change a time by half, for as long as the process lives. So the
+/// usual sizes are raced again in other processes, and an equal share of the samples is kept from each.
+pub(super) fn race_all(
+    entry: &Entry,
+    effort: Effort,
+    call_time: Duration,
+    seed: u64,
+    progress: impl Fn(),
+) -> Result<Vec<Raced>> {
+    let rivals = entry.about.rivals.iter().map(|rival| rival.name.clone());
+    let timed = rivals.take(entry.about.rivals.len() - entry.solutions.len()).collect();
+    let mut request =
+        Request { workload: 0, sizes: Vec::new(), usual: 0, effort, seed, timed, left_out: Vec::new() };
+    let mut results: Vec<Raced> = Vec::new();
+    for process in 0..=effort.repeats {
+        let mut worker = Worker::new(JOB, entry.problem.name());
+        for (place, (workload, usual)) in entry.workloads.iter().enumerate() {
+            let Kind::Listed(index) = workload.kind else { return Ok(Vec::new()) };
+            (request.workload, request.usual) = (index, *usual);
+            request.sizes = if process == 0 { workload.sizes.clone() } else { vec![*usual] };
+            match results.get_mut(place) {
+                None => results.push(race(&mut worker, &mut request, call_time)?),
+                Some(first) if first.failures.is_empty() => {
+                    let mut again = race(&mut worker, &mut request, call_time)?;
+                    let size = workload.sizes.partition_point(|size| size < usual);
+                    again.failures.iter_mut().for_each(|failure| failure.input.size = size);
+                    first.failures = again.failures;
+                    first.sizes[size].take_share(&again.sizes[0], process, effort.repeats + 1);
+                }
+                Some(_) => {}
+            }
+            progress();
+        }
+    }
+    Ok(results)
+}
+
+impl Timed {
+    /// Replaces every so many samples, from the one at `start`, with those of another race on the same inputs.
+    fn take_share(&mut self, other: &Self, start: usize, every: usize) {
+        let share = |ours: &mut Vec<f64>, theirs: &[f64]| {
+            ours.iter_mut().zip(theirs).skip(start).step_by(every).for_each(|(our, their)| *our = *their);
+        };
+        share(&mut self.twin, &other.twin);
+        for ours in &mut self.rivals {
+            let Some(theirs) = other.samples(&ours.name) else { continue };
+            share(&mut ours.solve, &theirs.solve);
+            share(&mut ours.prepare, &theirs.prepare);
+            share(&mut ours.whole, &theirs.whole);
+            ours.disturbed = (ours.disturbed + theirs.disturbed.div_ceil(every)).min(ours.solve.len());
+        }
+    }
+}
+
 /// Races one workload. A rival that ends or hangs the worker is left out from then on, and the race starts again.
-pub(super) fn race(worker: &mut Worker, request: &mut Request, call_time: Duration) -> Result<Raced> {
+fn race(worker: &mut Worker, request: &mut Request, call_time: Duration) -> Result<Raced> {
     let mut losses = Vec::new();
     loop {
         match worker.call::<Raced>(request, call_time)? {

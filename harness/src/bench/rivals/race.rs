@@ -21,7 +21,7 @@ const RETAKES: usize = 2;
 
 type Inputs<'a> = [Box<dyn AnyCase + 'a>];
 
-pub fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Announcer) -> Raced {
+pub(super) fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Announcer) -> Raced {
     let &Request { workload: index, ref sizes, usual, effort, seed, ref timed, ref left_out } = request;
     let rivals = problem.about().rivals.into_iter().map(|rival| rival.name).enumerate();
     let is_entered = |(index, name): &(usize, String)| {

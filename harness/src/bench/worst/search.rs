@@ -122,11 +122,11 @@ fn growth(subject: &Subject, recipe: &Recipe, full: Time, enough: f64) -> Result
 }
 
 impl Search<'_> {
-    fn is_over(&self, end: Instant) -> bool {
-        self.best.1.is_lower_bound || Instant::now() >= end.min(self.deadline)
+    fn is_over(&self) -> bool {
+        self.best.1.is_lower_bound || Instant::now() >= self.deadline
     }
 
-    /// Searches at one size until `end`, starting from the `earlier` recipes. Gives the slowest.
+    /// At one size, tries the `earlier` recipes and the usual ones, and then others until `end`. Gives the slowest.
     fn stage(
         &mut self,
         size: usize,
@@ -134,14 +134,14 @@ impl Search<'_> {
         end: Instant,
         progress: impl Fn(),
     ) -> Result<Vec<Recipe>> {
-        if self.is_over(end) {
+        if self.is_over() {
             return Ok(earlier);
         }
         let (subject, mut kept) = (self.subject, Vec::<(Recipe, Time)>::new());
-        let mut waiting = earlier.into_iter().chain(subject.recipes.usual(&mut self.random));
+        let mut waiting = earlier.into_iter().chain(subject.recipes.usual(&mut self.random)).peekable();
         // Up to this time a recipe is not worth a run at full size.
         let mut ordinary = f64::MAX;
-        while !self.is_over(end) {
+        while !self.is_over() && (waiting.peek().is_some() || Instant::now() < end) {
             interrupt::check()?;
             let batch = Vec::from_iter(
                 (0..2 * rayon::current_num_threads())
@@ -150,7 +150,7 @@ impl Search<'_> {
             let to_beat = kept.get(KEPT - 1).map_or(0.0, |(_, time)| time.seconds);
             let limit = if size == subject.full_size { self.patience } else { self.patience / 4.0 };
             let tried = batch.into_par_iter().with_max_len(1).map(|recipe| {
-                let Some(text) = subject.text(&recipe, size)?.filter(|_| Instant::now() < end) else {
+                let Some(text) = subject.text(&recipe, size)?.filter(|_| !self.is_over()) else {
                     return Ok(None);
                 };
                 let Some(time) = subject.time(&text, limit)?.filter(|time| time.seconds > to_beat) else {
@@ -189,7 +189,7 @@ impl Search<'_> {
 
     /// Tries a recipe at full size.
     fn grow(&mut self, recipe: &Recipe) -> Result<()> {
-        if self.is_over(self.deadline) || self.grown.contains(recipe) {
+        if self.is_over() || self.grown.contains(recipe) {
             return Ok(());
         }
         self.grown.push(recipe.clone());
