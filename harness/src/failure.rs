@@ -28,8 +28,7 @@ pub fn save(
 ) {
     let folder = folder.map_or_else(|| default_folder("cases", None), Path::to_owned);
     let file = |extension: &str, contents: String| -> (PathBuf, String) {
-        let name = format!("{}-{:08x}.{extension}", problem.name(), Digest::of(&contents).0 >> 32);
-        (folder.join(name), contents)
+        (folder.join(file_name(problem.name(), &contents, extension)), contents)
     };
     let save = || -> Result<String> {
         let mut files = vec![file("txt", format!("{}\n", failure.input))];
@@ -45,6 +44,11 @@ pub fn save(
     };
     // The finding stands, even if it cannot be saved.
     output::note(save().unwrap_or_else(|error| printable(&format!("not saved: {error:#}"))));
+}
+
+/// A saved case or page is named after its contents, so that it never replaces another.
+pub fn file_name(problem: &str, contents: &str, extension: &str) -> String {
+    format!("{problem}-{:08x}.{extension}", Digest::of(contents).0 >> 32)
 }
 
 /// The problem for which [`save`] gave a case this name.

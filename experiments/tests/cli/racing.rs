@@ -51,6 +51,29 @@ fn programs_are_checked_and_one_that_is_too_slow_comes_last() {
 }
 
 #[test]
+fn a_program_that_stops_finishing_is_slower_and_one_that_never_did_has_failed() {
+    let folder = problem();
+    folder
+        .write("stuck.c", program("while (n > 40 && spin) {}"))
+        .write("never.c", program("while (spin) {}"));
+    let bench = |more: &str| folder.run(&format!("bench --format sum.txt --quick --time-ms 300 {more}"));
+    bench("--program mine=right.c --out before").ok();
+    let run = bench("--program mine=stuck.c --compare before --fail-if-slower");
+    assert!(run.status == Some(1) && run.out.contains("no longer finishes"), "{run:?}");
+    assert_eq!(bench("--program never.c").status, Some(1));
+    assert!(bench("--program right.c --reference false").refused().contains("the reference `false`"));
+}
+
+#[test]
+fn sleep_is_time_and_little_memory_is_a_bound() {
+    let folder = problem();
+    folder.write("sleeps.c", program("system(\"sleep 0.15\")"));
+    let json = folder.run("bench --format sum.txt --max-size 4 --quick --program sleeps.c --json").json();
+    let figures = &json["problems"][0]["workloads"][0]["rivals"][0]["program"];
+    assert!(figures["seconds"].as_f64() >= Some(0.15) && figures["is_peak_a_bound"] == true, "{figures}");
+}
+
+#[test]
 fn without_a_reference_nobody_is_called_wrong() {
     let folder = problem();
     folder

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use serde_json::json;
 use tiltyard_core::text::printable;
+use tiltyard_reports::Finding;
 
 use super::compare::compare;
 use super::summary::Summary;
@@ -91,21 +92,32 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let page = page::draft(&folder.records(TIMINGS))?.publish(&mut folder)?;
 
     let changes = before.map(|before| compare(&before, &summary));
-    let cautions = page::cautions(&summary).into_iter().map(|it| format!("{} {}", it.headline, it.detail));
+    let said = |finding: Finding| printable(format!("{} {}", finding.headline, finding.detail).trim_end());
+    let cautions = Vec::from_iter(page::cautions(&summary).into_iter().map(said));
     if common.json {
         output::print_json(&json!({
             "problems": summary.problems,
             "twins": summary.noise.twins,
             "noisy": summary.noise.is_noisy(),
             "noise": summary.noise,
-            "cautions": Vec::from_iter(cautions),
+            "cautions": cautions,
             "build": summary.header.settings.build,
             "changes": changes,
         }))?;
     } else {
-        let tables =
-            summary.problems.iter().map(terminal::tables).chain(changes.as_ref().map(terminal::changes));
-        output::print(Vec::from_iter(tables.chain(cautions.map(|it| printable(&it)))).join("\n\n"))?;
+        let findings = |race| {
+            Vec::from_iter(page::main_findings(race).map(said)).join(
+                "
+",
+            )
+        };
+        let races = summary.problems.iter().flat_map(|race| [terminal::tables(race), findings(race)]);
+        let parts = races.chain(changes.as_ref().map(terminal::changes)).chain(cautions);
+        output::print(Vec::from_iter(parts.filter(|part| !part.is_empty())).join(
+            "
+
+",
+        ))?;
     }
     output::note_report(&page);
     let judged = changes.filter(|_| args.fail_if_slower);

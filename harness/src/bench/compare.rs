@@ -27,6 +27,16 @@ pub struct Changes {
     pub caution: Option<&'static str>,
     /// Greatest slowdown first.
     pub changed: Vec<Change>,
+    pub no_longer_finished: Vec<Stop>,
+}
+
+/// A size at which a program now goes past a limit, and was well within it before.
+#[derive(Serialize)]
+pub struct Stop {
+    pub problem: String,
+    pub workload: String,
+    pub rival: String,
+    pub size: u64,
 }
 
 #[derive(Serialize)]
@@ -45,7 +55,7 @@ pub struct Change {
 
 impl Changes {
     pub fn any_slower(&self) -> bool {
-        self.changed.iter().any(|change| change.ratio.value > 1.0)
+        !self.no_longer_finished.is_empty() || self.changed.iter().any(|change| change.ratio.value > 1.0)
     }
 }
 
@@ -80,7 +90,26 @@ pub fn compare(before: &Summary, after: &Summary) -> Changes {
         (changed.len(), Range::median_of(changed.iter().map(|it| it.ratio.value)).map(|it| it.value));
     changed.retain(|Change { ratio, .. }| ratio.low > margin || ratio.high < margin.recip());
     changed.sort_by(|a, b| b.ratio.value.total_cmp(&a.ratio.value));
-    Changes { compared, drift, margin, caution, changed }
+    let (limit, mut no_longer_finished) = (after.header.settings.time_limit.unwrap_or(f64::MAX), Vec::new());
+    for now in &after.records {
+        let then = before
+            .records
+            .iter()
+            .find(|it| (&it.problem, &it.workload, it.size) == (&now.problem, &now.workload, now.size));
+        let was_within = |rival: &str| {
+            then.and_then(|then| Some(then.median(rival)?.high * then.operations as f64))
+                .is_some_and(|time| time * margin < limit)
+        };
+        no_longer_finished.extend(now.exceeded.iter().filter(|(rival, _)| was_within(rival)).map(
+            |(rival, _)| Stop {
+                problem: now.problem.clone(),
+                workload: now.workload.clone(),
+                rival: rival.clone(),
+                size: now.size,
+            },
+        ));
+    }
+    Changes { compared, drift, margin, caution, changed, no_longer_finished }
 }
 
 fn change(then: &Timed, now: &Timed, rival: &str) -> Option<Change> {

@@ -1,5 +1,6 @@
 //! Has each workload raced, by the rivals in Rust and by the programs, and writes the records.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -14,10 +15,11 @@ use super::programs::workloads::Workload;
 use super::rivals::{self, Failure, Raced};
 use super::samples::{Settings, TIMINGS, Timed};
 use super::selection::Selection;
-use crate::check::{Job, Plan, Tester};
+use crate::check::{Job, Tester};
 use crate::problem::Checkable;
 use crate::process::WorkingFolder;
 use crate::records::Folder;
+use crate::words::list;
 use crate::{failure, output};
 
 /// The time that a rival in Rust has for one call, unless `--time-ms` is given.
@@ -54,13 +56,19 @@ pub fn record(folder: &Folder, job: &Job, selection: &Selection, seed: u64) -> R
             if !programs.solutions.is_empty() {
                 timings = programs.run(workload)?;
                 bar.inc(1);
-                if timings.is_empty() {
-                    bar.suspend(|| {
-                        output::note(format!(
-                            "{} is left out: too few of its inputs are valid",
-                            workload.name
-                        ))
-                    });
+                let reached =
+                    timings.last().filter(|last| !last.rivals.is_empty()).map(|last| last.size as usize);
+                if timings.is_empty()
+                    || reached.is_some_and(|size| 2 * size <= workload.sizes[workload.sizes.len() - 1])
+                {
+                    let larger =
+                        reached.map(|size| format!(" above {} {}", count(size as u64), workload.unit));
+                    let note = format!(
+                        "{} has too few valid inputs to be timed{}",
+                        workload.name,
+                        larger.unwrap_or_default()
+                    );
+                    bar.suspend(|| output::note(note));
                 }
             }
             let mut findings = std::mem::take(&mut programs.failures);
@@ -76,7 +84,7 @@ pub fn record(folder: &Folder, job: &Job, selection: &Selection, seed: u64) -> R
             }
             for finding in findings {
                 if !saved.contains(&finding.culprit) {
-                    bar.suspend(|| announce(job, entry.problem, &timings, &finding, folder));
+                    bar.suspend(|| announce(job, entry.problem, &timings, &finding, folder))?;
                     saved.push(finding.culprit);
                 }
             }
@@ -111,30 +119,38 @@ fn joined(
 }
 
 /// The case is saved as it is. `check` shows both answers, and shrinks it.
-fn announce(job: &Job, problem: &dyn Checkable, timings: &[Timed], finding: &Finding, folder: &Folder) {
-    let is_there = |timed: &&Timed| {
-        timed.wrong.contains(&finding.culprit) || timed.disputed.join(" or ") == finding.culprit
-    };
-    let place = timings
-        .iter()
-        .find(is_there)
-        .map(|it| format!(" on {} with {} {}", it.workload, count(it.size), it.unit));
-    let note = format!(
-        "{} {}{}. {}",
-        finding.culprit,
-        failure::deed(finding.verdict),
-        place.unwrap_or_default(),
-        finding.detail
-    );
+fn announce(
+    job: &Job,
+    problem: &dyn Checkable,
+    timings: &[Timed],
+    finding: &Finding,
+    folder: &Folder,
+) -> Result<()> {
+    let Finding { culprit, verdict, input, detail, .. } = finding;
+    let place = |it: &Timed| format!("on {} with {} {}", it.workload, count(it.size), it.unit);
+    if let Some(timed) = timings.iter().find(|timed| timed.disputed.join(" or ") == *culprit) {
+        let (rivals, path) =
+            (list(&timed.disputed), save_input(folder, problem.name(), format!("{input}\n"))?);
+        output::note(printable(&format!(
+            "{rivals} disagree {}, where no reference has an answer: {}",
+            place(timed),
+            path.display()
+        )));
+        return Ok(());
+    }
+    let place = timings.iter().find(|timed| timed.wrong.contains(culprit)).map(place).unwrap_or_default();
+    let note = format!("{culprit} {} {place}. {detail}", failure::deed(*verdict));
     note.trim_end().lines().for_each(|line| output::note(printable(line)));
-    let (cases, is_culprit) = (folder.path().join("cases"), |plan: &&Plan| {
-        plan.solution().is_some_and(|it| it.name == finding.culprit)
-    });
-    match job.plans.iter().find(is_culprit) {
+    let cases = folder.path().join("cases");
+    match job.plans.iter().find(|plan| plan.solution().is_some_and(|it| it.name == *culprit)) {
         Some(plan) => job.save_finding(problem, plan, finding, Some(&cases)),
-        None if problem.as_custom().is_some() => {
-            job.save_finding(problem, &job.plans[0], finding, Some(&cases))
-        }
         None => failure::save(problem, finding, Some(&cases), Some(problem.name()), &[]),
     }
+    Ok(())
+}
+
+/// Saves an input among the folder's cases, under a name that `check --case` knows for the problem's.
+pub(super) fn save_input(folder: &Folder, problem: &str, text: String) -> Result<PathBuf> {
+    let path = folder.path().join("cases").join(failure::file_name(problem, &text, "txt"));
+    output::save_new(&[(path.clone(), text)]).map(|()| path)
 }

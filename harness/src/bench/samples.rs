@@ -36,6 +36,10 @@ impl Effort {
     pub const QUICK: Self =
         Self { rounds: 1, sample_seconds: 0.001, slowest_seconds: 0.002, most_sizes: 2, repeats: 0 };
 
+    pub fn is_thorough(self) -> bool {
+        self.repeats >= Self::THOROUGH.repeats
+    }
+
     pub fn is_quick(self) -> bool {
         self.most_sizes <= Self::QUICK.most_sizes
     }
@@ -79,7 +83,7 @@ pub struct Timed {
     /// Programs that went past their time or their memory here, and which of the two.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exceeded: Vec<(String, Verdict)>,
-    /// A program whose answers nothing could be compared with.
+    /// A rival whose answers nothing could be compared with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unchecked: Option<String>,
     /// At the usual size, the last of `rivals` once more: a race that it should neither win nor lose.
@@ -107,7 +111,7 @@ impl Timed {
     }
 }
 
-/// Seconds for a call. Each sample is of its own group of inputs, and the groups are the same for all rivals.
+/// Seconds for a call. Each sample is of its own group of inputs, and a slow rival's groups are parts of a fast one's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Samples {
     pub name: String,
@@ -145,6 +149,8 @@ pub struct Process {
     /// Its processor time on the smallest inputs, if it could be run on such.
     pub start_up: Option<f64>,
     pub peak_bytes: u64,
+    /// Whether it may have used less: too little to be measured.
+    pub is_peak_a_bound: bool,
 }
 
 /// One reading of the clock. A sample is made of one or more.

@@ -13,9 +13,9 @@ use crate::problem::{About, AnyProblem, Checkable, Named};
 /// What to time, and how thoroughly.
 pub struct Selection {
     pub effort: Effort,
-    /// The names of rivals and programs. None stands for all.
+    /// The names of rivals and programs. If there are none, all.
     pub rivals: Vec<String>,
-    /// The names of workloads. None stands for the usual ones.
+    /// The names of workloads. If there are none, the usual ones.
     pub workloads: Vec<String>,
 }
 

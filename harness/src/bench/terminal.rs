@@ -4,7 +4,7 @@ use tiltyard_core::Verdict;
 use tiltyard_reports::number::{bytes, count, percent, seconds, short, times};
 
 use super::compare::Changes;
-use super::summary::{Curve, Curves, Race, Ranked};
+use super::summary::{Curve, Curves, ProgramFigures, Race, Ranked};
 use crate::output::columns;
 use crate::stats::Range;
 
@@ -32,13 +32,13 @@ fn times_table(race: &Race, ranking: &[Ranked], time: fn(&Curve) -> Option<Range
     let mut rows = vec![["workload", "size"].map(String::from).into_iter().chain(names()).collect()];
     for workload in &race.workloads {
         let cells = workload.rivals.iter().map(|curve| match (time(curve), curve.exceeded) {
+            (None, Some((Verdict::Time, _))) => "too slow".to_owned(),
+            (None, Some(_)) => "too large".to_owned(),
             _ if workload.wrong.iter().any(|(name, _)| *name == curve.name) => "WRONG".to_owned(),
             _ if workload.disputed.iter().any(|(names, _)| names.contains(&curve.name)) => {
                 "DISPUTED".to_owned()
             }
             (Some(time), _) => seconds(time.value),
-            (_, Some((Verdict::Time, _))) => "too slow".to_owned(),
-            (_, Some(_)) => "too large".to_owned(),
             _ => "-".to_owned(),
         });
         rows.push(
@@ -50,7 +50,10 @@ fn times_table(race: &Race, ranking: &[Ranked], time: fn(&Curve) -> Option<Range
     }
     let mut row = |title: &str, end: fn(Range) -> f64| {
         let cell = |name| {
-            ranking.iter().find(|it| it.name == name).map_or("-".to_owned(), |it| times(end(it.speedup)))
+            ranking
+                .iter()
+                .find(|it| it.name == name && it.unfinished.is_empty())
+                .map_or("-".to_owned(), |it| times(end(it.speedup)))
         };
         rows.push([title.to_owned(), String::new()].into_iter().chain(names().map(cell)).collect());
     };
@@ -70,7 +73,7 @@ fn programs_table(race: &Race) -> String {
             count(program.size),
             cell(program.start_up_seconds, seconds),
             program.seconds_beyond_start_up.map_or("-".to_owned(), seconds),
-            bytes(program.peak_bytes as f64),
+            peak(program)(program.peak_bytes as f64),
             cell(curve.exponent.map(|it| it.value), |power| format!("n^{power:.2}")),
             cell(program.size_at_time_limit, rounded),
         ])
@@ -81,6 +84,11 @@ fn programs_table(race: &Race) -> String {
     let each = (0..race.problem.rivals.len())
         .flat_map(|rival| race.workloads.iter().filter_map(move |it| row(it, &it.rivals[rival])));
     columns(&Vec::from_iter([head].into_iter().chain(each)), 2)
+}
+
+/// How to show a program's peak memory.
+pub fn peak(program: &ProgramFigures) -> fn(f64) -> String {
+    if program.is_peak_a_bound { |most| format!("at most {}", bytes(most)) } else { bytes }
 }
 
 /// An estimate of a size, to two digits.
@@ -109,14 +117,22 @@ pub fn changes(changes: &Changes) -> String {
             verdict,
         ]
     });
-    let (changed, compared) = (changes.changed.len(), changes.compared);
+    let stopped = changes.no_longer_finished.iter().map(|it| {
+        vec![
+            it.problem.clone(),
+            it.workload.clone(),
+            it.rival.clone(),
+            format!("size {}", count(it.size)),
+            "no longer finishes".to_owned(),
+        ]
+    });
+    let rows = Vec::from_iter(stopped.chain(rows));
+    let (changed, compared) = (rows.len(), changes.compared);
     let caution = changes
         .caution
         .map(|why| format!(" Only changes of {} or more count: {why}.", percent(changes.margin - 1.0)));
     let text = format!(
         "{changed} of {compared} timings have clearly changed. The typical one is {drift:.2} of what it was."
     );
-    format!("{text}{}\n{}", caution.unwrap_or_default(), columns(&Vec::from_iter(rows), 3))
-        .trim_end()
-        .to_owned()
+    format!("{text}{}\n{}", caution.unwrap_or_default(), columns(&rows, 3)).trim_end().to_owned()
 }

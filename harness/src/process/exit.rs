@@ -12,8 +12,10 @@ pub struct Ended {
     pub exit: Option<Exit>,
     /// The most resident bytes that it was seen to use.
     pub peak_memory: u64,
-    /// Its processor time, if it was started afresh and not forked.
-    pub processor: Option<Duration>,
+    /// Its processor time. This and the next are zero for a fork.
+    pub processor: Duration,
+    /// How long it slept since it was last allowed time, to within a few hundredths of a second.
+    pub slept: Duration,
     /// The end of its standard error, not yet made printable.
     pub errors: String,
 }

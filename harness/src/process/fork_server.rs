@@ -144,8 +144,13 @@ impl ForkServer {
         self.running.await_reply(time);
         self.socket.send(&request)?;
         let (output, exceeded) = read_output(&mut self.running, limits.output)?;
-        let mut ended =
-            Ended { exit: None, peak_memory: 0, processor: None, errors: self.running.take_tail() };
+        let mut ended = Ended {
+            exit: None,
+            peak_memory: 0,
+            processor: Duration::ZERO,
+            slept: Duration::ZERO,
+            errors: self.running.take_tail(),
+        };
         if exceeded.is_none() {
             let [status, kibibytes] = self.read_reply()?;
             ended.exit = Some(Exit(ExitStatus::from_raw(status as i32)));

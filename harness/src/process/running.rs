@@ -269,7 +269,8 @@ impl Running {
             exit: (!was_killed).then_some(Exit(status)),
             // The system's figure leaves out a wrapper's child that we killed.
             peak_memory: finished.peak_memory.max(self.peak_memory),
-            processor: Some(finished.processor),
+            processor: finished.processor,
+            slept: self.stopwatch.slept,
             errors: self.take_tail(),
         })
     }

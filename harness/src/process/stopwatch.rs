@@ -19,13 +19,22 @@ pub struct Stopwatch {
     /// The program's processor time at the last look, if there has been one.
     processor: Option<Duration>,
     charged: Duration,
+    /// How much of that it was seen to sleep.
+    pub slept: Duration,
 }
 
 impl Stopwatch {
     /// Starts now. `processor` is the program's processor time so far, if that is known.
     pub fn start(allowed: Duration, processor: Option<Duration>) -> Self {
         let now = Instant::now();
-        Self { allowed, start: now, last_look: now, processor, charged: Duration::ZERO }
+        Self {
+            allowed,
+            start: now,
+            last_look: now,
+            processor,
+            charged: Duration::ZERO,
+            slept: Duration::ZERO,
+        }
     }
 
     /// How long to wait before the next look.
@@ -41,7 +50,8 @@ impl Stopwatch {
         let now = Instant::now();
         if usage.runnable == 0 || self.processor.is_none() {
             // If we were held up ourselves, we do not know what the program did meanwhile.
-            self.charged += (now - self.last_look).min(2 * self.interval());
+            let asleep = (now - self.last_look).min(2 * self.interval());
+            (self.charged, self.slept) = (self.charged + asleep, self.slept + asleep);
         }
         // The total can dip while a process is being reaped.
         let before = self.processor.unwrap_or(usage.processor);

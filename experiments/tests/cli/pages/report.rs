@@ -84,7 +84,7 @@ fn the_findings_on_speed_follow_the_samples() {
     assert_says(&clear, "table is the fastest at scrabble-score.");
     assert_says(&clear, "4× as fast as map (95% interval 4× to 4×)");
     assert_says(&clear, "The timings are steady.");
-    assert_says(&with(0.25, 1.0, 2), "The timings are noisy");
+    assert_says(&with(0.25, 1.0, 3), "The timings are noisy");
     let level = with(1.0, 1.5, 0);
     assert_says(&level, "could not be told apart at scrabble-score.");
     assert_says(&level, "The timings are noisy");

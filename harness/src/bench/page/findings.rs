@@ -133,7 +133,7 @@ pub fn limits(race: &Race) -> impl Iterator<Item = Finding> {
     (0..race.problem.rivals.len()).filter_map(|rival| {
         let stop = |workload: &'_ Curves| {
             let Curve { exceeded, program, .. } = &workload.rivals[rival];
-            let (verdict, size) = (*exceeded)?;
+            let (verdict, size) = exceeded.filter(|_| program.is_some())?;
             let estimate =
                 program.as_ref().and_then(|it| it.size_at_time_limit).filter(|_| verdict == Verdict::Time);
             Some((verdict, size, estimate))
@@ -154,6 +154,11 @@ pub fn limits(race: &Race) -> impl Iterator<Item = Finding> {
             format!("{} {} on {name} with {} {unit}.", rivals[rival].name, deed(verdict), count(size));
         Some(Finding::new(headline, growth.unwrap_or_default()).toned(Tone::Caution))
     })
+}
+
+/// What the terminal says under a race's tables.
+pub fn main_findings(race: &Race) -> impl Iterator<Item = Finding> {
+    [winner, with_preparation, crossovers].into_iter().filter_map(|finding| finding(race)).chain(limits(race))
 }
 
 /// Whatever limits the trust that the figures deserve.
@@ -177,8 +182,14 @@ pub fn cautions(summary: &Summary) -> Vec<Finding> {
         add(
             !unchecked.is_empty(),
             "Some answers could not be checked.",
-            format!("No reference or other program answered beside {unchecked}."),
+            format!("No reference or other rival answered beside {unchecked}."),
         );
+        let programs =
+            || race.workloads.iter().flat_map(|it| &it.rivals).filter_map(|curve| curve.program.as_ref());
+        let is_idle = programs().next().is_some()
+            && programs().all(|it| it.start_up_seconds.is_some() && it.seconds_beyond_start_up.is_none());
+        let detail = "No input is large enough to show more. A generator goes further with --max-size.";
+        add(is_idle, "The programs' times are little but start-up.", detail.to_owned());
         let is_rust = |curve: &Curve| curve.seconds.is_some() && curve.program.is_none();
         let is_mixed = race.has_programs() && race.workloads.iter().flat_map(|it| &it.rivals).any(is_rust);
         let detail = "A program's time includes starting, reading and printing. A rival in Rust is timed without them.";

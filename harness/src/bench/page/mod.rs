@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::Result;
 use tiltyard_reports::Section;
 
-pub(super) use self::findings::cautions;
+pub(super) use self::findings::{cautions, main_findings};
 use self::tables::tables;
 use super::summary::{Race, Summary};
 use crate::draft::{Draft, credits};
@@ -73,7 +73,7 @@ fn section(race: &Race) -> Section {
         Reverse(workload.rivals.iter().map(|curve| curve.points.len()).sum::<usize>())
     });
     let mut curves = workloads.iter().map(|workload| plots::growth(race, workload));
-    let is_race = race.ranking.len() > 1;
+    let is_race = race.ranking.iter().filter(|ranked| ranked.unfinished.is_empty()).count() > 1;
     section.plots.extend(is_race.then(|| plots::ranking(race)).into_iter().chain(curves.next()));
     section.tables.extend(tables::programs(race));
     if workloads.len() > 1 {

@@ -5,19 +5,16 @@ use tiltyard_reports::plot::{Axis, Curves, HeatMap, Interval, Intervals, Plot, S
 
 use crate::bench::summary::{self, Curve, Race};
 
-fn ranked_size(race: &Race) -> &'static str {
-    match race.ranking.iter().all(|ranked| ranked.unfinished.is_empty()) {
-        true => "its usual size",
-        false => "the largest size that both finished",
-    }
-}
-
 pub fn ranking(race: &Race) -> Plot {
     let axis = Axis::log(format!("Times as fast as {} (log scale)", race.baseline), Unit::Times);
-    let rows = race.ranking.iter().map(|ranked| Interval::of(&ranked.name, ranked.speedup.into()));
+    let rows = race
+        .ranking
+        .iter()
+        .filter(|ranked| ranked.unfinished.is_empty())
+        .map(|ranked| Interval::of(&ranked.name, ranked.speedup.into()));
     let (name, workloads) = (&race.problem.name, counted(race.workloads.len() as u64, "workload"));
     Plot::new(format!("{name} ranking"), format!("{name}: speed-up"), Intervals::new(axis, rows).against(1.0))
-        .captioned(format!("The geometric mean over {workloads}, each at {}.", ranked_size(race)))
+        .captioned(format!("The geometric mean over {workloads}, each at its usual size."))
 }
 
 /// Time against size, with the crossovers marked.
@@ -65,5 +62,5 @@ pub fn speedups(race: &Race) -> Plot {
     };
     let name = &race.problem.name;
     Plot::new(format!("{name} speed-ups"), format!("{name}: speed-up over {}", race.baseline), chart)
-        .captioned(format!("Each workload is at {}.", ranked_size(race)))
+        .captioned("At each workload's usual size.")
 }

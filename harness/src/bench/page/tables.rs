@@ -4,7 +4,7 @@ use tiltyard_reports::number::{bytes, seconds, short, times};
 use tiltyard_reports::{Cell, Table};
 
 use crate::bench::summary::{Curve, Curves, Race};
-use crate::bench::terminal::rounded;
+use crate::bench::terminal::{peak, rounded};
 use crate::stats::Range;
 use crate::words::cells;
 
@@ -65,7 +65,7 @@ pub fn programs(race: &Race) -> Option<Table> {
             let times = [Some(it.seconds), it.start_up_seconds, it.seconds_beyond_start_up]
                 .map(|it| figure(it, seconds));
             let rest = [
-                Cell::number(it.peak_bytes as f64, bytes),
+                Cell::number(it.peak_bytes as f64, peak(it)),
                 plain(curve.exponent, power),
                 figure(it.size_at_time_limit, rounded),
             ];

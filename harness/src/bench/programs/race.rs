@@ -3,12 +3,12 @@
 use anyhow::Result;
 use tiltyard_core::{Finding, Verdict};
 
-use super::answers::{Judged, judge};
-use super::run::{Finished, finding, run};
+use super::answers::{Judged, expected, judge};
+use super::run::{Finished, finding, memory_floor, run};
 use super::workloads::{Input, Workload};
 use crate::bench::samples::{Effort, Process, Samples, Timed};
 use crate::check::{Solution, Tester};
-use crate::problem::Source;
+use crate::problem::{Need, Source};
 use crate::stats::Range;
 use crate::stats::median::FEWEST_SAMPLES;
 
@@ -71,6 +71,10 @@ impl<'a> Race<'a> {
                 workload.sizes.len() > 1 && input.size.is_none_or(|size| size <= workload.sizes[0])
             };
             let Some(input) = input.filter(is_trivial) else { continue };
+            if place == 0 {
+                // A reference that cannot answer even this is at fault, and that ends the run.
+                expected(&mut self.tester, &input.source, Need::Usual)?;
+            }
             for (solution, times) in
                 self.solutions.iter().zip(&mut times).filter(|(_, times)| !times.contains(&None))
             {
@@ -117,7 +121,7 @@ impl<'a> Race<'a> {
                     return Ok(None);
                 }
             }
-            let passed = self.try_input(&takers, &input, inputs == 0, &mut timed)?;
+            let passed = self.try_input(&takers, &input, inputs == 0, smaller == 0, &mut timed)?;
             for (solution, Finished { take, peak_bytes, .. }) in passed {
                 let entrant = field.iter_mut().find(|entrant| entrant.solution.name == solution.name);
                 let Some(Entrant { samples: Some(samples), start_up, .. }) = entrant else { continue };
@@ -125,7 +129,7 @@ impl<'a> Race<'a> {
                 (samples.inputs, samples.disturbed) =
                     (inputs + 1, samples.disturbed + usize::from(take.is_disturbed));
                 let peak_bytes = samples.process.map_or(0, |it| it.peak_bytes).max(peak_bytes);
-                samples.process = Some(Process { start_up: *start_up, peak_bytes });
+                samples.process = Some(Process { start_up: *start_up, peak_bytes, is_peak_a_bound: false });
             }
             let is_sound = |name: &String| !timed.wrong.contains(name) && !timed.disputed.contains(name);
             self.solutions.retain(|solution| is_sound(&solution.name));
@@ -135,10 +139,13 @@ impl<'a> Race<'a> {
             inputs += 1;
         }
         for entrant in field {
-            let Some(samples) = entrant.samples.take().filter(|it| it.inputs >= FEWEST_SAMPLES) else {
+            let Some(mut samples) = entrant.samples.take().filter(|it| it.inputs >= FEWEST_SAMPLES) else {
                 continue;
             };
             entrant.seconds = samples.solve.iter().sum::<f64>() / samples.inputs as f64;
+            if let Some(process) = &mut samples.process {
+                process.is_peak_a_bound = process.peak_bytes <= memory_floor(entrant.solution.limits)?;
+            }
             timed.rivals.push(samples);
         }
         let has_news = !(timed.rivals.is_empty()
@@ -154,6 +161,7 @@ impl<'a> Race<'a> {
         takers: &[&'a Solution],
         input: &Input,
         is_first: bool,
+        is_smallest: bool,
         timed: &mut Timed,
     ) -> Result<Vec<(&'a Solution, Finished)>> {
         let mut finished = Vec::new();
@@ -167,10 +175,14 @@ impl<'a> Race<'a> {
                     finished.push((solution, second.unwrap_or(first)));
                 }
                 Ok(first) => finished.push((solution, first)),
-                Err(Finding { verdict: verdict @ (Verdict::Time | Verdict::Memory), .. }) => {
-                    timed.exceeded.push((solution.name.clone(), verdict))
+                Err(failure) => {
+                    let is_limit = matches!(failure.verdict, Verdict::Time | Verdict::Memory);
+                    timed.exceeded.extend(is_limit.then(|| (solution.name.clone(), failure.verdict)));
+                    // To be too slow for the smallest size is no matter of speed.
+                    if !is_limit || is_smallest {
+                        self.fail(failure, again()?.is_err(), timed);
+                    }
                 }
-                Err(failure) => self.fail(failure, again()?.is_err(), timed),
             }
         }
         let outputs = Vec::from_iter(finished.iter().map(|(_, it)| &*it.output));

@@ -8,10 +8,14 @@ use tiltyard_core::{Finding, Verdict};
 use crate::bench::samples::Take;
 use crate::check::Solution;
 use crate::failure;
-use crate::process::{Limits, Run, WorkingFolder};
+use crate::process::{Ended, Limits, Outcome, Run, WorkingFolder};
+use crate::program::Program;
 
 /// Starting a process and handing it its input take up to this long on a quiet machine.
 const LATENCY: f64 = 0.01;
+
+/// A program that sleeps longer than this, and longer than it computes, is timed by the wall.
+const SLEEP: Duration = Duration::from_millis(50);
 
 pub struct Finished {
     pub take: Take,
@@ -30,18 +34,27 @@ pub fn run(solution: &Solution, input: &str, time: Duration) -> Result<Result<Fi
         limits,
         folder: WorkingFolder::Private,
     })?;
-    let (wall, seconds) =
-        (start.elapsed().as_secs_f64(), outcome.ended.processor.unwrap_or_default().as_secs_f64());
+    let (wall, Ended { processor, slept, .. }) = (start.elapsed(), outcome.ended.clone());
+    let seconds = if slept > processor.max(SLEEP) { wall } else { processor }.as_secs_f64();
     Ok(match failure::of_run(&outcome, limits) {
         Some((verdict, detail)) => {
             Err(finding(&solution.name, verdict, input, failure::with_errors(detail, &outcome)))
         }
         None => Ok(Finished {
-            take: Take { seconds: seconds.max(1e-6), is_disturbed: wall > 1.5 * seconds + LATENCY },
+            take: Take {
+                seconds: seconds.max(1e-6),
+                is_disturbed: wall.as_secs_f64() > 1.5 * seconds + LATENCY,
+            },
             peak_bytes: outcome.ended.peak_memory,
             output: String::from_utf8_lossy(&outcome.output).into_owned(),
         }),
     })
+}
+
+/// The peak memory up to which the system's figure may be that of the process which starts programs.
+pub fn memory_floor(limits: Limits) -> Result<u64> {
+    let idle = Outcome::of(&Program::named("/bin/sh -c :")?, &[], limits, WorkingFolder::Private)?;
+    Ok(idle.ended.peak_memory * 21 / 20)
 }
 
 /// A finding without answers.

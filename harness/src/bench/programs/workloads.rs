@@ -77,7 +77,7 @@ impl Kind {
 
     /// Whether it is timed when no workload is named. Less than a full `bench` has time for one style.
     pub fn is_usual(self, effort: Effort) -> bool {
-        let styles = if effort.repeats == 0 { &USUAL_STYLES[..1] } else { &USUAL_STYLES };
+        let styles = if effort.is_thorough() { &USUAL_STYLES } else { &USUAL_STYLES[..1] };
         if let Self::Styled(style) = self { styles.contains(&style) } else { true }
     }
 

@@ -64,9 +64,7 @@ impl<'a> Checker<'a, '_> {
             Vec::from_iter(answers.iter().map(|(entrant, got)| self.verdict(entrant, expected, &**got)))
         };
         let mut found = verdicts(&**expected);
-        // Even a lone rival has its first input checked.
-        let is_in_doubt = found.iter().any(Option::is_some) || answers.len() == 1 && self.place.input == 0;
-        if first.index != REFERENCE && is_in_doubt {
+        if first.index != REFERENCE && found.iter().any(Option::is_some) {
             let Some(expected) = self.tie_break() else {
                 fail(answers.iter().map(|(entrant, _)| entrant.name.clone()).collect(), None, String::new());
                 return failures;

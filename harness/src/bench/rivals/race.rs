@@ -49,8 +49,12 @@ pub(super) fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Anno
         field.extend(
             entrants.iter().map(|it| (it.index, it.name.clone(), it.spent / it.solving.len() as f64)),
         );
+        let unchecked = match &entrants[..] {
+            [lone] if lone.index != REFERENCE => Some(lone.name.clone()),
+            _ => None,
+        };
         entrants.retain(|entrant| timed.contains(&entrant.name));
-        raced.sizes.push(Timed { size: size as u64, ..at_size.sample(entrants, seed) });
+        raced.sizes.push(Timed { size: size as u64, unchecked, ..at_size.sample(entrants, seed) });
     }
     raced
 }

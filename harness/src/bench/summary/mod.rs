@@ -35,7 +35,7 @@ pub struct Summary {
 #[derive(Serialize)]
 pub struct Race {
     pub problem: About,
-    /// Speed-ups are over this rival: the first that did not fail, which is most often the reference.
+    /// Speed-ups are over this rival: the first that finished every workload, most often the reference.
     pub baseline: String,
     /// By geometric mean, over the workloads at their usual sizes, of the speed-up. Fastest first.
     pub ranking: Vec<Ranked>,
@@ -58,7 +58,7 @@ pub struct Curves {
     pub verdicts: Vec<Verdict>,
     /// Rivals that did not all agree where the reference had no answer, and at what size.
     pub disputed: Vec<(Vec<String>, u64)>,
-    /// Each program whose answers nothing could be compared with, and at what size.
+    /// Each rival whose answers nothing could be compared with, and at what size.
     pub unchecked: Vec<(String, u64)>,
 }
 
@@ -100,6 +100,7 @@ pub struct ProgramFigures {
     /// None if it is too short to be told from start-up.
     pub seconds_beyond_start_up: Option<f64>,
     pub peak_bytes: u64,
+    pub is_peak_a_bound: bool,
     /// About the size at which it would pass its time limit.
     pub size_at_time_limit: Option<f64>,
 }
@@ -224,6 +225,7 @@ impl ProgramFigures {
             start_up_seconds: process.start_up,
             seconds_beyond_start_up: process.start_up.and_then(|start_up| beyond_start_up(seconds, start_up)),
             peak_bytes: process.peak_bytes,
+            is_peak_a_bound: process.is_peak_a_bound,
             size_at_time_limit: time_limit.and_then(|limit| size_at_limit(sizes, name, limit)),
         })
     }

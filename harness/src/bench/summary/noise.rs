@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::bench::samples::Timed;
 use crate::stats::Range;
 
-/// A quiet machine disturbs no more than this share of the samples.
+/// A quiet machine disturbs no more than this share of the samples, or two.
 const MOST_DISTURBED: f64 = 0.05;
 /// On a quiet machine, a rival and its twin come this close on most workloads.
 const WIDEST_GAP: f64 = 0.1;
@@ -35,7 +35,7 @@ impl Noise {
     }
 
     pub fn is_noisy(&self) -> bool {
-        self.disturbed as f64 > MOST_DISTURBED * self.samples as f64
+        self.disturbed as f64 > (MOST_DISTURBED * self.samples as f64).max(2.0)
             || self.twin_gap().is_some_and(|(gap, _)| gap > WIDEST_GAP)
     }
 

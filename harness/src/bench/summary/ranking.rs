@@ -71,13 +71,17 @@ pub fn overall(workloads: &[&[&Timed]], rival: &str, other: &str, cost: Cost) ->
 }
 
 /// Those of `rivals` that were timed and never failed. A fast answer is worth nothing from one that is wrong elsewhere.
+/// They are in order, but those that finished every workload come first.
 pub fn sound<'a>(rivals: &'a [Named], workloads: &[&[&Timed]]) -> Vec<&'a str> {
     let records = || workloads.iter().copied().flatten();
     let is_sound = |name: &&String| {
         records().all(|timed| !timed.wrong.contains(name) && !timed.disputed.contains(name))
             && records().any(|timed| timed.samples(name).is_some())
     };
-    rivals.iter().map(|rival| &rival.name).filter(is_sound).map(String::as_str).collect()
+    let mut sound =
+        Vec::from_iter(rivals.iter().map(|rival| &rival.name).filter(is_sound).map(String::as_str));
+    sound.sort_by_key(|name| records().any(|timed| timed.usual && timed.samples(name).is_none()));
+    sound
 }
 
 /// Fastest first. The first of `rivals` is the baseline. One that finishes fewer workloads comes later.
@@ -94,7 +98,7 @@ pub fn ranking(rivals: &[&str], workloads: &[&[&Timed]], cost: Cost) -> Vec<Rank
         })
     };
     let mut ranking = Vec::from_iter(rivals.iter().filter_map(ranked));
-    // The baseline may have stopped at a small size, so each pair is compared directly.
+    // Some may have stopped at a small size, so each pair is compared directly.
     ranking.sort_by_cached_key(|it| {
         let is_ahead =
             |other: &&&str| overall(workloads, other, &it.name, cost).is_some_and(|ratio| ratio.value > 1.0);

@@ -72,7 +72,7 @@ fn programs_are_ranked_where_both_finish_and_grow_without_their_start_up() {
     let program = |name: &str, start_up: f64, rest: f64| Samples {
         name: name.into(),
         solve: vec![start_up + rest; 6],
-        process: Some(Process { start_up: Some(start_up), peak_bytes: 1 }),
+        process: Some(Process { start_up: Some(start_up), peak_bytes: 1, is_peak_a_bound: false }),
         ..Samples::default()
     };
     let race = race(&[1e1, 1e2, 1e3, 1e4, 1e5, 1e6], |n| {

@@ -10,19 +10,20 @@ mod search;
 mod subject;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use serde_json::json;
 use tiltyard_core::text::{self, printable};
 
 pub use self::record::WORST;
-use self::record::Worst;
+use self::record::{Failed, Line, Worst};
 use self::subject::Subject;
-use crate::check::{Job, Plan};
+use super::record::save_input;
+use crate::check::Job;
 use crate::command::{Common, Status};
-use crate::records::{Digest, Folder, default_folder};
-use crate::{failure, interrupt, output};
+use crate::records::{Folder, default_folder};
+use crate::{interrupt, output};
 
 const USUAL_TIME: Duration = Duration::from_secs(45);
 
@@ -34,7 +35,7 @@ pub(super) fn run(
     out: Option<PathBuf>,
     common: &Common,
 ) -> Result<Status> {
-    let mut plans = Vec::from_iter(job.plans.iter().filter_map(|plan: &Plan| Some((plan, plan.solution()?))));
+    let mut plans = Vec::from_iter(job.plans.iter().filter_map(|plan| Some((plan, plan.solution()?))));
     if let Some(name) = named.iter().find(|name| plans.iter().all(|(_, it)| it.name != **name)) {
         bail!(text::unknown("program", name, plans.iter().map(|(_, it)| &*it.name)));
     }
@@ -44,32 +45,31 @@ pub(super) fn run(
     interrupt::defer();
     let mut folder = Folder::afresh(&out.unwrap_or_else(|| default_folder(WORST, None)), WORST)?;
     let mut records = folder.create(WORST, WORST, common.seed, &json!({ "seconds": time.as_secs_f64() }))?;
-    let (cases, mut results, mut has_failed) = (folder.path().join("cases"), Vec::new(), false);
+    let (mut results, mut failures) = (Vec::new(), Vec::new());
     for (plan, solution) in plans {
+        let start = Instant::now();
         let subject = Subject::new(problem, solution, common.seed)?;
-        let found = search::search(&subject, time, common.seed)?;
-        let crash = subject.failure();
-        if let Some(crash) = &crash {
-            output::note(printable(&format!(
-                "{} {} on a valid input",
-                solution.name,
-                failure::deed(crash.verdict)
-            )));
-            job.save_finding(problem, plan, crash, Some(&cases));
-            has_failed = true;
+        let found = search::search(&subject, start, time, common.seed)?;
+        if let Some(failure) = subject.failure() {
+            let failed = Failed { name: solution.name.clone(), verdict: failure.verdict };
+            output::note(printable(&page::failure(&failed).headline));
+            job.save_finding(problem, plan, &failure, Some(&folder.path().join("cases")));
+            records.append(&Line::Failed(failed.clone()))?;
+            failures.push(failed);
         }
-        let Some((text, mut worst)) = found else { continue };
-        let path = cases.join(format!("{}-{:08x}.txt", problem.name(), Digest::of(&text).0 >> 32));
-        output::save_new(&[(path.clone(), text)])?;
-        worst.input = path.to_string_lossy().into_owned();
-        worst.failure = crash.map(|crash| crash.verdict);
-        records.append(&worst)?;
-        results.push(worst);
+        if let Some((text, worst)) = found {
+            let worst = Worst {
+                input: save_input(&folder, problem.name(), text)?.to_string_lossy().into_owned(),
+                ..worst
+            };
+            records.append(&Line::Worst(worst.clone()))?;
+            results.push(worst);
+        }
     }
     drop(records);
     let page = page::draft(&folder.records(WORST))?.publish(&mut folder)?;
     if common.json {
-        output::print_json(&json!({ "worst": results }))?;
+        output::print_json(&json!({ "worst": results, "failures": failures }))?;
     } else {
         let describe = |worst: &Worst| {
             let finding = page::finding(worst);
@@ -79,5 +79,5 @@ pub(super) fn run(
         output::print(Vec::from_iter(results.iter().map(describe)).join("\n\n"))?;
     }
     output::note_report(&page);
-    Ok(Status::of_check(!has_failed))
+    Ok(Status::of_check(failures.is_empty()))
 }

@@ -7,7 +7,7 @@ use tiltyard_reports::number::{counted, seconds, times};
 use tiltyard_reports::plot::{Axis, Curves, Estimate, Plot, Series, Stroke, Unit};
 use tiltyard_reports::{Cell, Finding, Listing, Section, Table, Tone};
 
-use super::record::{Time, Worst};
+use super::record::{Failed, Line, Time, Worst};
 use crate::draft::{Draft, credits};
 use crate::failure::deed;
 use crate::records::Reader;
@@ -20,18 +20,21 @@ pub fn draft(records: &Path) -> Result<Draft> {
     let (header, reader) = Reader::open::<serde_json::Value>(records)?;
     let mut draft = Draft::new("The slowest inputs");
     draft.page.reproduce = credits(&header);
-    for worst in reader.records::<Worst>() {
-        let worst = worst?;
-        let failure =
-            worst.failure.map(|verdict| format!("{} {} on a valid input.", worst.name, deed(verdict)));
-        draft
-            .page
-            .findings
-            .extend(failure.map(|it| Finding::new(it, "That input is saved too.").toned(Tone::Fault)));
-        draft.page.findings.push(finding(&worst));
-        draft.page.sections.push(section(&worst));
+    for line in reader.records() {
+        match line? {
+            Line::Failed(failed) => draft.page.findings.push(failure(&failed)),
+            Line::Worst(worst) => {
+                draft.page.findings.push(finding(&worst));
+                draft.page.sections.push(section(&worst));
+            }
+        }
     }
     Ok(draft)
+}
+
+pub(super) fn failure(Failed { name, verdict }: &Failed) -> Finding {
+    Finding::new(format!("{name} {} on a valid input.", deed(*verdict)), "That input is saved in cases.")
+        .toned(Tone::Fault)
 }
 
 pub(super) fn finding(worst: &Worst) -> Finding {
@@ -44,17 +47,24 @@ pub(super) fn finding(worst: &Worst) -> Finding {
             format!("{name} has an input that takes {at_least}{} as long as a random one.", times(ratio))
         }
         _ if time.is_lower_bound => format!("{name} has an input that takes {}.", shown(*time)),
+        _ if worst.is_cut_short => format!("The search had too little time for {name}."),
         _ => format!("No input was found on which {name} is much slower than on a random one."),
     };
     let is_late = time.seconds >= *time_limit;
     let detail = format!(
-        "The slowest of {} took {}{}. A random one of full size took {}.",
+        "The slowest of {} took {}{}. A random input of {} took {}.{}",
         counted(worst.tried, "run"),
         shown(*time),
         if is_late { format!(", against a time limit of {}", seconds(*time_limit)) } else { String::new() },
-        shown(*random)
+        counted(worst.size as u64, "item"),
+        shown(*random),
+        if worst.is_cut_short { " Give it more with --seconds." } else { "" }
     );
-    Finding::new(headline, detail).toned(if is_late { Tone::Caution } else { Tone::Plain })
+    Finding::new(headline, detail).toned(if is_late || worst.is_cut_short {
+        Tone::Caution
+    } else {
+        Tone::Plain
+    })
 }
 
 fn shown(time: Time) -> String {

@@ -3,10 +3,24 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_core::Verdict;
 
-/// The kind of a record file whose lines are [`Worst`], and the name of its experiment.
+/// The kind of a record file whose lines are [`Line`]s, and the name of its experiment.
 pub const WORST: &str = "worst";
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Line {
+    Worst(Worst),
+    Failed(Failed),
+}
+
+/// A program crashed, or took too much memory, on a valid input.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Failed {
+    pub name: String,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Worst {
     /// The program's.
     pub name: String,
@@ -20,12 +34,14 @@ pub struct Worst {
     /// The same on a random input of full size.
     pub random: Time,
     pub time_limit: f64,
-    /// How many inputs were tried.
+    /// The size of both.
+    pub size: usize,
+    /// How many runs the search made.
     pub tried: u64,
     /// Sizes with their seconds: of inputs like the slowest, and of random ones.
     pub growth: [Vec<(usize, f64)>; 2],
-    /// How the program failed on some other valid input, if it did.
-    pub failure: Option<Verdict>,
+    /// Whether the time ran out before even the usual patterns had been tried.
+    pub is_cut_short: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 //!
 //! The size rises from stage to stage, because some traps, such as a hash table's, show only on large inputs.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -33,60 +34,76 @@ struct Search<'a> {
     /// The seconds after which a run at full size is stopped.
     patience: f64,
     /// The slowest at full size.
-    best: (Recipe, Time),
+    best: Trial,
     grown: Vec<Recipe>,
+    /// Whether the deadline came before a small stage had tried the usual recipes.
+    is_cut_short: bool,
 }
 
-/// The slowest input found in `time`, and its figures. None if the program fails on every random input.
-pub fn search(subject: &Subject, time: Duration, seed: u64) -> Result<Option<(String, Worst)>> {
-    let (start, limit) = (Instant::now(), subject.solution.limits.time.as_secs_f64());
-    let longest = (time.as_secs_f64() / 5.0).max(0.2);
+/// A valid input, and how long the program took.
+#[derive(Clone)]
+struct Trial {
+    recipe: Recipe,
+    text: Arc<str>,
+    time: Time,
+}
+
+/// The slowest input found in `time` from `start`, and its figures. None if the program fails on a random input.
+pub fn search(
+    subject: &Subject,
+    start: Instant,
+    time: Duration,
+    seed: u64,
+) -> Result<Option<(String, Worst)>> {
+    let (limit, longest) = (subject.solution.limits.time.as_secs_f64(), (time.as_secs_f64() / 5.0).max(0.2));
     let Some(plain) = random_input(subject, limit.min(longest), seed)? else { return Ok(None) };
-    let patience = limit.max(ENOUGH * plain.1.seconds).min(longest);
-    let deadline = start + time.mul_f64(0.8);
-    let mut search =
-        Search { subject, random: random(seed), deadline, patience, best: plain.clone(), grown: Vec::new() };
-    let bar = output::counter(format!("inputs tried on {}", subject.solution.name));
-    let mut kept = Vec::new();
+    let mut search = Search {
+        subject,
+        random: random(seed),
+        deadline: start + time.mul_f64(0.8),
+        patience: limit.max(ENOUGH * plain.time.seconds).min(longest),
+        best: plain.clone(),
+        grown: Vec::new(),
+        is_cut_short: false,
+    };
+    let (bar, mut kept) = (output::counter(format!("runs of {}", subject.solution.name)), Vec::new());
     for (divisor, share) in STAGES {
         let size = (subject.full_size / divisor).max(SMALLEST_SIZE).min(subject.full_size);
         kept = search.stage(size, kept, start + time.mul_f64(share), || bar.set_position(subject.tried()))?;
     }
 
-    let (recipe, found) = search.best;
-    let text = subject.text(&recipe, subject.full_size)?.unwrap_or_default();
-    // The slowest of many runs was partly unlucky.
-    let time_taken = if found.seconds < longest / 4.0 {
-        typical(subject, &text, patience)?.unwrap_or(found)
-    } else {
-        found
+    let Search { mut best, patience, is_cut_short, .. } = search;
+    if best.recipe != plain.recipe && best.time.seconds < longest / 4.0 && !best.time.is_lower_bound {
+        // The slowest of many runs was partly unlucky.
+        best.time = typical(subject, &best.text, patience)?.unwrap_or(best.time);
+    }
+    let best = if best.time.seconds < plain.time.seconds { plain.clone() } else { best };
+    let clipped = |line: &str| {
+        line.char_indices().nth(100).map_or(line.to_owned(), |(cut, _)| format!("{} ...", &line[..cut]))
     };
-    let curve = |recipe: &Recipe, full: Time| growth(subject, recipe, full, time.as_secs_f64() / 50.0);
     let worst = Worst {
         name: subject.solution.name.clone(),
         input: String::new(),
-        excerpt: Vec::from_iter(text.lines().take(12).map(|line| {
-            line.char_indices().nth(100).map_or(line.to_owned(), |(cut, _)| format!("{} ...", &line[..cut]))
-        }))
-        .join("\n"),
-        time: time_taken,
-        random: plain.1,
+        excerpt: Vec::from_iter(best.text.lines().take(12).map(clipped)).join("\n"),
+        time: best.time,
+        random: plain.time,
         time_limit: limit,
+        size: subject.full_size,
         tried: subject.tried(),
-        growth: [curve(&recipe, time_taken)?, curve(&plain.0, plain.1)?],
-        failure: None,
+        growth: [growth(subject, &best, time / 12)?, growth(subject, &plain, time / 24)?],
+        is_cut_short: if best.time.is_lower_bound { best.time.seconds < limit } else { is_cut_short },
     };
-    Ok(Some((text + "\n", worst)))
+    Ok(Some((format!("{}\n", best.text), worst)))
 }
 
 /// A valid random input of full size, with its time.
-fn random_input(subject: &Subject, limit: f64, seed: u64) -> Result<Option<(Recipe, Time)>> {
+fn random_input(subject: &Subject, limit: f64, seed: u64) -> Result<Option<Trial>> {
     for attempt in 0..RANDOM_TRIES {
         let recipe = subject.recipes.styled(Style::Random, derive_seed(seed, attempt));
         if let Some(text) = subject.text(&recipe, subject.full_size)?
             && subject.is_valid(&text)?
         {
-            return Ok(typical(subject, &text, limit)?.map(|time| (recipe, time)));
+            return Ok(typical(subject, &text, limit)?.map(|time| Trial { recipe, text: text.into(), time }));
         }
     }
     bail!(
@@ -106,24 +123,26 @@ fn typical(subject: &Subject, text: &str, limit: f64) -> Result<Option<Time>> {
     Ok(Range::median_of(times).map(|median| Time { seconds: median.value, is_lower_bound: false }))
 }
 
-/// The times of a recipe at sizes that double, until one takes `enough` seconds; and then its `full` time.
-fn growth(subject: &Subject, recipe: &Recipe, full: Time, enough: f64) -> Result<Vec<(usize, f64)>> {
-    let mut points = Vec::new();
-    for size in (1..=10).rev().map(|halvings| subject.full_size >> halvings).filter(|&size| size >= 4) {
-        let Some(text) = subject.text(recipe, size)? else { continue };
-        let Some(Time { seconds, is_lower_bound: false }) = subject.time(&text, 4.0 * enough)? else { break };
-        points.push((size, seconds));
-        if seconds > enough {
+/// The times of a trial's recipe at sizes that double, for as long as `allowed`; and then the trial's own.
+fn growth(subject: &Subject, full: &Trial, allowed: Duration) -> Result<Vec<(usize, f64)>> {
+    let (start, mut points) = (Instant::now(), Vec::new());
+    let sizes = (1..=10).rev().map(|halvings| subject.full_size >> halvings).filter(|&size| size >= 4);
+    for size in sizes.take_while(|_| start.elapsed() < allowed / 3) {
+        let Some(text) = subject.text(&full.recipe, size)? else { continue };
+        let Some(Time { seconds, is_lower_bound: false }) =
+            subject.time(&text, allowed.as_secs_f64().min(2.0))?
+        else {
             break;
-        }
+        };
+        points.push((size, seconds));
     }
-    points.extend((!full.is_lower_bound).then_some((subject.full_size, full.seconds)));
+    points.extend((!full.time.is_lower_bound).then_some((subject.full_size, full.time.seconds)));
     Ok(points)
 }
 
 impl Search<'_> {
     fn is_over(&self) -> bool {
-        self.best.1.is_lower_bound || Instant::now() >= self.deadline
+        self.best.time.is_lower_bound || Instant::now() >= self.deadline
     }
 
     /// At one size, tries the `earlier` recipes and the usual ones, and then others until `end`. Gives the slowest.
@@ -134,12 +153,9 @@ impl Search<'_> {
         end: Instant,
         progress: impl Fn(),
     ) -> Result<Vec<Recipe>> {
-        if self.is_over() {
-            return Ok(earlier);
-        }
-        let (subject, mut kept) = (self.subject, Vec::<(Recipe, Time)>::new());
+        let (subject, mut kept) = (self.subject, Vec::<Trial>::new());
         let mut waiting = earlier.into_iter().chain(subject.recipes.usual(&mut self.random)).peekable();
-        // Up to this time a recipe is not worth a run at full size.
+        // Up to about this time a recipe is not worth a run at full size.
         let mut ordinary = f64::MAX;
         while !self.is_over() && (waiting.peek().is_some() || Instant::now() < end) {
             interrupt::check()?;
@@ -147,24 +163,24 @@ impl Search<'_> {
                 (0..2 * rayon::current_num_threads())
                     .map(|_| waiting.next().unwrap_or_else(|| self.next(&kept))),
             );
-            let to_beat = kept.get(KEPT - 1).map_or(0.0, |(_, time)| time.seconds);
+            let to_beat = kept.get(KEPT - 1).map_or(0.0, |trial| trial.time.seconds);
             let limit = if size == subject.full_size { self.patience } else { self.patience / 4.0 };
-            let tried = batch.into_par_iter().with_max_len(1).map(|recipe| {
-                let Some(text) = subject.text(&recipe, size)?.filter(|_| !self.is_over()) else {
-                    return Ok(None);
-                };
+            let tried = batch.into_par_iter().with_max_len(1).filter(|_| !self.is_over()).map(|recipe| {
+                let Some(text) = subject.text(&recipe, size)? else { return Ok(None) };
                 let Some(time) = subject.time(&text, limit)?.filter(|time| time.seconds > to_beat) else {
                     return Ok(None);
                 };
-                Ok(subject.is_valid(&text)?.then_some((recipe, time)))
+                Ok(subject.is_valid(&text)?.then(|| Trial { recipe, text: text.into(), time }))
             });
             kept.extend(tried.collect::<Result<Vec<_>>>()?.into_iter().flatten());
-            kept.sort_by(|a, b| b.1.seconds.total_cmp(&a.1.seconds));
-            ordinary = ordinary.min(kept.last().map_or(f64::MAX, |(_, time)| time.seconds));
+            kept.sort_by(|a, b| b.time.seconds.total_cmp(&a.time.seconds));
+            ordinary = ordinary.min(kept.last().map_or(f64::MAX, |trial| trial.time.seconds));
             kept.truncate(KEPT);
             match kept.first() {
                 Some(slowest) if size == subject.full_size => self.offer(slowest.clone()),
-                Some((recipe, time)) if time.seconds > PROMISING * ordinary || time.is_lower_bound => {
+                Some(Trial { recipe, time, .. })
+                    if time.seconds > PROMISING * ordinary || time.is_lower_bound =>
+                {
                     self.grow(recipe)?;
                     ordinary = time.seconds;
                 }
@@ -172,17 +188,19 @@ impl Search<'_> {
             }
             progress();
         }
-        if let Some((slowest, _)) = kept.first().filter(|_| size < subject.full_size) {
-            self.grow(slowest)?;
+        // The two large stages are too costly to count on.
+        self.is_cut_short |= waiting.peek().is_some() && size <= (subject.full_size / 16).max(SMALLEST_SIZE);
+        if let Some(slowest) = kept.first().filter(|_| size < subject.full_size) {
+            self.grow(&slowest.recipe)?;
         }
-        Ok(kept.into_iter().map(|(recipe, _)| recipe).collect())
+        Ok(kept.into_iter().map(|trial| trial.recipe).collect())
     }
 
     /// A new recipe, or a change to one of the `kept`, most often to the slowest.
-    fn next(&mut self, kept: &[(Recipe, Time)]) -> Recipe {
+    fn next(&mut self, kept: &[Trial]) -> Recipe {
         let place = self.random.random_range(0..KEPT).min(self.random.random_range(0..KEPT));
         match kept.get(place).filter(|_| self.random.random()) {
-            Some((recipe, _)) => self.subject.recipes.near(recipe, &mut self.random),
+            Some(trial) => self.subject.recipes.near(&trial.recipe, &mut self.random),
             None => self.subject.recipes.any(&mut self.random),
         }
     }
@@ -197,14 +215,14 @@ impl Search<'_> {
             && self.subject.is_valid(&text)?
             && let Some(time) = self.subject.time(&text, self.patience)?
         {
-            self.offer((recipe.clone(), time));
+            self.offer(Trial { recipe: recipe.clone(), text: text.into(), time });
         }
         Ok(())
     }
 
-    fn offer(&mut self, found: (Recipe, Time)) {
-        if found.1.is_lower_bound || found.1.seconds > self.best.1.seconds {
-            self.best = found;
+    fn offer(&mut self, trial: Trial) {
+        if trial.time.is_lower_bound || trial.time.seconds > self.best.time.seconds {
+            self.best = trial;
         }
     }
 }
