@@ -57,7 +57,7 @@ pub struct Lost {
     /// What happened, in sentences.
     pub detail: String,
     /// Whether somebody else may have killed it.
-    pub may_be_from_outside: bool,
+    may_be_from_outside: bool,
 }
 
 impl Worker {
@@ -68,6 +68,18 @@ impl Worker {
 
     /// Has `request` answered, allowing `limit` for each step. The outer error is no rival's fault.
     pub fn call<Reply: DeserializeOwned>(
+        &mut self,
+        request: &impl Serialize,
+        limit: Duration,
+    ) -> Result<Result<Reply, Lost>> {
+        match self.attempt(request, limit)? {
+            // A kill that does not repeat is nobody's fault.
+            Err(lost) if lost.may_be_from_outside => self.attempt(request, limit),
+            replied => Ok(replied),
+        }
+    }
+
+    fn attempt<Reply: DeserializeOwned>(
         &mut self,
         request: &impl Serialize,
         limit: Duration,

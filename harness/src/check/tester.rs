@@ -120,13 +120,7 @@ impl<'a> Tester<'a> {
         let cap = if self.plan.solution().is_some() { Duration::MAX } else { self.time_cap };
         let mut request =
             Request { planted: self.plan.planted().map(str::to_owned), question, sources: sources.to_vec() };
-        let mut call = || self.worker.call(&request, self.plan.rival_time.min(cap));
-        let replies = match call()? {
-            // A kill that does not repeat is nobody's fault.
-            Err(lost) if lost.may_be_from_outside => call()?,
-            replies => replies,
-        };
-        match replies {
+        match self.worker.call(&request, self.plan.rival_time.min(cap))? {
             Ok(replies) => Ok(replies),
             Err(lost) => {
                 // The replies about the cases before it were lost with the worker.

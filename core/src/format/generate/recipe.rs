@@ -13,8 +13,8 @@ use super::{Generator, Style};
 use crate::Random;
 use crate::format::Format;
 use crate::format::expression::Id;
+use crate::format::supplier::Ask;
 use crate::format::syntax::{Graph, Item, Kind, Order};
-use crate::format::walk::Ask;
 
 /// Sizes that people give a hash table, and then those that GCC's `unordered_map` goes through.
 const MODULI: [i128; 31] = [

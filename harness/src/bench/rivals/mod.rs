@@ -145,7 +145,7 @@ fn race(worker: &mut Worker, request: &mut Request, call_time: Duration) -> Resu
                 raced.failures.append(&mut losses);
                 return Ok(raced);
             }
-            Err(Lost { index, culprit, verdict, detail }) => {
+            Err(Lost { index, culprit, verdict, detail, .. }) => {
                 ensure!(!request.left_out.contains(&culprit), "a helper process failed. {detail}");
                 request.left_out.push(culprit.clone());
                 let failure = Failure {
