@@ -90,10 +90,9 @@ fn without_a_reference_nobody_is_called_wrong() {
 #[test]
 fn a_program_meets_a_built_in_problem_only_inside_its_limits() {
     let folder = Folder::new();
-    let solution = format!("{}/../docs/examples/solution.c", env!("CARGO_MANIFEST_DIR"));
-    let race =
-        folder.run(&format!("bench marbles --program mine={solution} --quick --json")).json()["problems"][0]
-            .take();
+    let arguments =
+        format!("bench marbles --program 'mine={} marbles' --quick --json", env!("CARGO_BIN_EXE_tiltyard"));
+    let race = folder.run(&arguments).json()["problems"][0].take();
     assert_eq!(names(&race["workloads"]), ["contest"]);
     assert!(names(&race["ranking"]).contains(&"mine") && names(&race["ranking"]).contains(&"bitboard"));
     let run = folder.run("bench marbles --quick --algo 'echo 77' -- echo 77");
