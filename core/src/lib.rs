@@ -12,17 +12,20 @@ pub mod format;
 pub mod game;
 pub mod guide;
 mod judge;
+mod panics;
 mod problem;
 mod rival;
+mod seeds;
 pub mod shrink;
 pub mod text;
 
 pub use choices::{Choices, Hint};
-pub use dice::{Dice, Random, derive_seed, random};
+pub use dice::Dice;
 pub use finding::{Finding, Stage, Verdict};
 pub use judge::Judge;
 pub use problem::{Problem, Property, Scope, Visitor, Workload};
 pub use rival::{Prepared, Rival};
+pub use seeds::{Random, derive_seed, random};
 
 /// The methods of [`Random`], so that a problem needs no dependency of its own.
 pub use rand::RngExt;

@@ -41,7 +41,7 @@ impl Visitor for Benches {
     fn visit<P: Problem>(&mut self) {
         let rivals = P::rivals();
         for workload in P::workloads() {
-            // Lazy, so that a filtered run makes, prepares and solves only what it times.
+            // Lazy, so that a filtered run spends little on what it does not time.
             let cases = LazyCell::new(|| {
                 rotation::inputs(SETTING_UP, |place| workload.case(workload.usual, input_seed(0, place)))
             });

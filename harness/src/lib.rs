@@ -21,6 +21,7 @@ pub mod command;
 pub mod criterion;
 mod draft;
 mod failure;
+mod failure_text;
 #[doc(hidden)]
 pub mod fuzz;
 pub mod input;

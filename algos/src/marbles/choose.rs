@@ -1,6 +1,6 @@
 //! Makes each part of a maze a choice of its own, so that the fuzzer and the shrinker can change it alone.
 //!
-//! Left to chance, the choices spell out a draft from [`generate`], which leans on the edges.
+//! The choices that no fuzzer sets are copied from a draft from [`generate`], which leans on the edges.
 
 use std::cell::LazyCell;
 

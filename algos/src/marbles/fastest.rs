@@ -7,7 +7,8 @@ const LIKELY_REPEATS: u64 = 200;
 /// The choice is made again after this many tilts, and then after four times as many each time.
 const FIRST_REVIEW: usize = 128;
 
-/// Runs the best engine for a maze, and changes to another when holes have thinned the marbles out.
+/// Runs the best engine for a maze, and changes to another when holes have thinned the marbles out,
+/// except in the middle of a `repeat`.
 pub struct Fastest {
     engine: &'static Engine,
     simulation: Box<dyn Simulation>,

@@ -125,7 +125,7 @@ pub(super) fn contest(dice: &mut Dice) -> Maze {
     let count = amount(dice, MOST);
     let mut maze = Maze::new(board.walled(), tilts(dice, count));
     if !dice.one_in(8) {
-        lay_traps(&mut maze, dice);
+        add_holes(&mut maze, dice);
     }
     if dice.one_in(2) { maze.transposed() } else { maze }
 }
@@ -147,7 +147,7 @@ fn tilts(dice: &mut Dice, count: usize) -> Vec<Direction> {
 
 /// Digs holes where no marble should go, so that one that strays is lost, and where a marble goes
 /// only at the very end, so that one that lags is not.
-fn lay_traps(maze: &mut Maze, dice: &mut Dice) {
+fn add_holes(maze: &mut Maze, dice: &mut Dice) {
     let first_visit = first_visits(maze);
     let last = first_visit.iter().copied().filter(|&tilt| tilt != usize::MAX).max().unwrap_or(0);
     if dice.one_in(2) {

@@ -20,9 +20,9 @@ pub(super) fn smaller(maze: &Maze) -> impl Iterator<Item = Maze> {
         later.tilts.drain(cut);
         later
     });
-    let boards = squarer(board, true)
+    let boards = reshaped(board, true)
         .chain(smaller_boards(board))
-        .chain(squarer(board, false))
+        .chain(reshaped(board, false))
         .map(|board| Maze { board, tilts: tilts.clone(), repeats: *repeats });
     fewer_repeats.chain(later_start).chain(fewer_tilts).chain(boards).chain(fresh(maze))
 }
@@ -66,7 +66,7 @@ fn replaced(board: &Board, from: Cell, to: Cell) -> impl Iterator<Item = Board> 
 
 /// The inside of a walled maze poured into narrower rows, which need less wall: for faults that
 /// depend on how many things there are, and not on where. If `packed`, the free cells are left out.
-fn squarer(board: &Board, packed: bool) -> impl Iterator<Item = Board> {
+fn reshaped(board: &Board, packed: bool) -> impl Iterator<Item = Board> {
     let places =
         (0..board.cells.len()).filter(|place| !board.is_rim(place / board.columns, place % board.columns));
     let inside: Vec<Cell> =
@@ -77,7 +77,7 @@ fn squarer(board: &Board, packed: bool) -> impl Iterator<Item = Board> {
             let cell = |row, column| inside.get(row * columns + column).copied().unwrap_or(Cell::Wall);
             Board::from_fn(inside.len().div_ceil(columns), columns, cell).walled()
         });
-    boards.filter(|squarer| squarer.cells.len() < board.cells.len())
+    boards.filter(|reshaped| reshaped.cells.len() < board.cells.len())
 }
 
 /// New tiny mazes with fewer cells, smallest first. Cutting alone gets stuck on a roundabout way to

@@ -16,7 +16,7 @@ use crate::{Dice, Random, Scope};
 pub const TILES: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ?";
 pub const CAPITALS: &[u8] = TILES.split_at(26).0;
 
-/// Some of `symbols`, each a choice of its own, as is their number. Left to chance, they spell `usual`.
+/// Some of `symbols`, each a choice of its own, as is their number. Those that no fuzzer sets are copied from `usual`.
 pub fn choose_letters(
     dice: &mut Dice,
     lengths: RangeInclusive<usize>,

@@ -83,11 +83,6 @@ impl Board {
         Start { width: self.width(), height: self.height(), wall: self.first_walls[seat.index()] }
     }
 
-    /// The steps between the two first walls, if nothing were in the way.
-    pub fn start_distance(&self) -> usize {
-        self.first_walls[0].distance(self.first_walls[1])
-    }
-
     /// The number of rocks.
     pub fn rocks(&self) -> usize {
         self.position.values().iter().filter(|&&cell| cell == Cell::Rock).count()

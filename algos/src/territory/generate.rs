@@ -19,8 +19,8 @@ pub fn uniform(random: &mut Random) -> Snapshot {
     Snapshot(Position::from_fn(width, height, |_| Cell::ALL[random.random_range(0..Cell::ALL.len())]))
 }
 
-/// Each side and each cell is a choice of its own. Left to chance, they spell out a [`draft`].
-pub fn edgy(dice: &mut Dice, scope: Scope) -> Snapshot {
+/// Each side and each cell is a choice of its own. Those that no fuzzer sets are copied from a [`draft`].
+pub fn edge_leaning(dice: &mut Dice, scope: Scope) -> Snapshot {
     let mut style = dice.unrecorded();
     let draft = LazyCell::new(|| draft(&mut style, scope).0);
     let longest = if scope == Scope::Contest { *Board::USUAL_SIDES.end() } else { LONGEST };

@@ -15,7 +15,7 @@ use rand::RngExt;
 /// move or does not stop by itself.
 pub fn check_game(bytes: &[u8]) -> Outcome {
     let mut dice = Dice::new(bytes);
-    let [mut first, mut second] = [(); 2].map(|()| Witness::new(&mut dice));
+    let [mut first, mut second] = [(); 2].map(|()| RecordingPlayer::new(&mut dice));
     let board = awkward_board(&mut dice);
     let outcome = referee::play(&board, [&mut first, &mut second]);
     if let Err(cause) = audit(&board, &outcome, [&first, &second]) {
@@ -44,7 +44,7 @@ fn awkward_board(dice: &mut Dice) -> Board {
 }
 
 /// A player, and all that it said and heard.
-struct Witness {
+struct RecordingPlayer {
     name: String,
     builtin: bool,
     player: Box<dyn Player>,
@@ -52,7 +52,7 @@ struct Witness {
     heard: Vec<Reply>,
 }
 
-impl Witness {
+impl RecordingPlayer {
     fn new(dice: &mut Dice) -> Self {
         let seed = dice.range(0..=255) as u64;
         let builtin = BUILTINS.get(dice.range(0..=BUILTINS.len()));
@@ -92,7 +92,7 @@ impl Witness {
     }
 }
 
-impl Player for Witness {
+impl Player for RecordingPlayer {
     fn start(&mut self, start: Start) {
         self.player.start(start);
     }
@@ -157,7 +157,7 @@ fn due_reply(position: &Position, seat: Seat, point: Point) -> Option<Reply> {
     }
 }
 
-fn audit(board: &Board, outcome: &Outcome, witnesses: [&Witness; 2]) -> Result<(), String> {
+fn audit(board: &Board, outcome: &Outcome, witnesses: [&RecordingPlayer; 2]) -> Result<(), String> {
     let turns = outcome.game.turns();
     let mut position = board.position().clone();
     let (mut passes, mut due_replies) = (0, [vec![], vec![]]);

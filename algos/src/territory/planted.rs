@@ -59,7 +59,7 @@ pub fn deep_scorers<P: Problem<Case = Snapshot, Answer = Scores>>(random: &mut R
     ]
 }
 
-pub fn dividers<P: Problem<Case = Snapshot, Answer = Regions>>() -> Vec<Rival<P>> {
+pub fn voronoi_bugs<P: Problem<Case = Snapshot, Answer = Regions>>() -> Vec<Rival<P>> {
     let bug =
         |name, idea, mistake| Rival::plain(name, idea, move |case: &Snapshot| regions(&case.0, mistake));
     vec![

@@ -43,7 +43,7 @@ impl Problem for TerritoryScore {
     }
 
     fn generate(dice: &mut Dice, scope: Scope) -> Snapshot {
-        generate::edgy(dice, scope)
+        generate::edge_leaning(dice, scope)
     }
 
     fn smaller(case: &Snapshot) -> impl Iterator<Item = Snapshot> {
@@ -129,7 +129,7 @@ impl Problem for TerritoryVoronoi {
     }
 
     fn generate(dice: &mut Dice, scope: Scope) -> Snapshot {
-        generate::edgy(dice, scope)
+        generate::edge_leaning(dice, scope)
     }
 
     fn smaller(case: &Snapshot) -> impl Iterator<Item = Snapshot> {
@@ -145,7 +145,7 @@ impl Problem for TerritoryVoronoi {
     }
 
     fn planted() -> Vec<Rival<Self>> {
-        planted::dividers()
+        planted::voronoi_bugs()
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Snapshot> {

@@ -109,7 +109,6 @@ fn usual_boards_follow_the_contest() {
     let density = total(Board::rocks) / total(|board| board.width() * board.height());
     assert!((0.094..0.096).contains(&density), "{density}");
     assert!(boards.iter().all(|board| board.to_string().parse().as_ref() == Ok(board)));
-    assert_eq!(board("0.# #.. ..1").start_distance(), 4);
     for seed in 0..50 {
         assert_eq!(Board::random_with(3, 1, 1000, &mut random(seed)).rocks(), 1);
     }

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::{Choices, Entry, Kind};
 use crate::Random;
-use crate::dice::mostly_small;
+use crate::seeds::mostly_small;
 
 /// The two sides of a comparison that was not equal. Some choice may be one and should be the other, or be off
 /// by their difference. The default says nothing.

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+pub use super::expression::is_integer;
 use super::expression::{Expr, Id, Operator, Values};
 
 pub const MOST_DIGITS: i128 = 5_000_000;
@@ -31,13 +32,6 @@ pub fn bound(expr: &Expr, values: &Values, text_of: &dyn Fn(Id) -> Option<String
         }
         _ => Some(format!("1{}", "0".repeat(zeros(expr)?))),
     }
-}
-
-/// Whether it is an integer with no needless zero or sign.
-pub fn is_integer(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    text == "0"
-        || !digits.is_empty() && !digits.starts_with('0') && digits.bytes().all(|it| it.is_ascii_digit())
 }
 
 pub fn compare(a: &str, b: &str) -> Ordering {

@@ -25,7 +25,7 @@ impl Number {
     /// What stands for a text, which can only be compared for equality: the integer that it spells, or its hash.
     pub fn of_text(text: &str) -> Self {
         let hash = || BuildHasherDefault::<DefaultHasher>::default().hash_one(text).into();
-        text.parse::<i128>().ok().filter(|_| super::big::is_integer(text)).unwrap_or_else(hash).into()
+        text.parse::<i128>().ok().filter(|_| is_integer(text)).unwrap_or_else(hash).into()
     }
 
     /// Digits, with or without a minus sign and a decimal point.
@@ -239,4 +239,11 @@ pub fn is_prime(number: i128) -> bool {
         first == 1
             || std::iter::successors(Some(first), |x| Some(x * x % n)).take(twos as usize).any(|x| x == n - 1)
     })
+}
+
+/// Whether it is an integer with no needless zero or sign.
+pub fn is_integer(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    text == "0"
+        || !digits.is_empty() && !digits.starts_with('0') && digits.bytes().all(|it| it.is_ascii_digit())
 }

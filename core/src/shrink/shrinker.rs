@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use crate::Dice;
 use crate::choices::{Choices, Entry};
-use crate::crosscheck::catching;
+use crate::panics::catching;
 
 /// The search has been told to stop.
 pub(super) struct Stopped;

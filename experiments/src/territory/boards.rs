@@ -12,6 +12,7 @@ use tiltyard_harness::records::Digest;
 
 /// Fixed boards are written into the records' header.
 const MOST_FIXED_CELLS: usize = 4_000_000;
+const USUAL_SIDES: [usize; 2] = [*Board::USUAL_SIDES.start(), *Board::USUAL_SIDES.end()];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -40,8 +41,7 @@ pub struct BoardOptions {
 impl BoardOptions {
     pub fn boards(&self) -> Result<Boards> {
         if self.board.is_empty() {
-            let [width, height] =
-                self.size.unwrap_or([[*Board::USUAL_SIDES.start(), *Board::USUAL_SIDES.end()]; 2]);
+            let [width, height] = self.size.unwrap_or([USUAL_SIDES; 2]);
             return Ok(Boards::Random { width, height, rock_percent: self.rocks.into() });
         }
         let (mut boards, mut seen, mut cells) = (Vec::new(), std::collections::HashSet::new(), 0);
@@ -61,19 +61,31 @@ impl BoardOptions {
 fn parse_size(text: &str) -> Result<[[usize; 2]; 2], String> {
     let side = |text: &str| {
         let (least, most) = text.split_once('-').or(text.split_once("..")).unwrap_or((text, text));
-        let [least, most] = [least.trim().parse().ok()?, most.trim().parse().ok()?];
-        ((1..=most).contains(&least) && most <= MAX_SIDE).then_some([least, most])
+        Some([least.trim().parse().ok()?, most.trim().parse().ok()?])
     };
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     match (side(width), side(height)) {
-        (Some(width), Some(height)) if width[0] * height[0] >= 2 => Ok([width, height]),
+        (Some(width), Some(height)) if is_possible(width, height) => Ok([width, height]),
         _ => Err(format!(
             "a size is like 30, 40x25 or 20-49, with sides up to {MAX_SIDE} and two cells or more"
         )),
     }
 }
 
+fn is_possible(width: [usize; 2], height: [usize; 2]) -> bool {
+    [width, height].iter().all(|&[least, most]| (1..=most).contains(&least) && most <= MAX_SIDE)
+        && width[0] * height[0] >= 2
+}
+
 impl Boards {
+    /// False only for damaged records.
+    pub fn can_be_made(&self) -> bool {
+        match *self {
+            Self::Random { width, height, rock_percent } => is_possible(width, height) && rock_percent <= 100,
+            Self::Fixed(ref boards) => !boards.is_empty(),
+        }
+    }
+
     /// Board number `index`, whose own seed is `seed`.
     pub fn board(&self, index: usize, seed: u64) -> Board {
         match self {
@@ -90,8 +102,7 @@ impl Boards {
 impl Default for Boards {
     /// As the contest's server makes them.
     fn default() -> Self {
-        let side = [*Board::USUAL_SIDES.start(), *Board::USUAL_SIDES.end()];
-        Self::Random { width: side, height: side, rock_percent: Board::USUAL_ROCK_PERCENT }
+        Self::Random { width: USUAL_SIDES, height: USUAL_SIDES, rock_percent: Board::USUAL_ROCK_PERCENT }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tiltyard_algos::territory::bots::{BUILTINS, Builtin, Setting, Spec, SpecError};
 use tiltyard_algos::territory::{FINGERPRINT, Point, Start};
@@ -61,6 +61,11 @@ impl Game for Territory {
 
     fn opening(&self, _: BotLimits) -> Result<Option<String>> {
         Ok(Some(format!("{}\n", Start { width: 20, height: 20, wall: Point::new(10, 10) })))
+    }
+
+    fn revived(&self, _: BotLimits) -> Result<Self> {
+        ensure!(self.0.can_be_made(), "the records' boards are damaged");
+        Ok(self.clone())
     }
 
     fn play(&self, board: usize, seed: u64, players: &Players<Spec>) -> Result<Outcome<Details>> {

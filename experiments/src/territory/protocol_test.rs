@@ -35,7 +35,7 @@ pub struct ProtocolTest {
     /// Whether it also plays through a pipe. Only a bot without a fault is asked.
     pub flushes: Option<bool>,
     /// Whether the game that it forfeited goes well with a pipe in place of a terminal, or the reverse.
-    pub plays_if_rewired: bool,
+    pub passes_with_pipes_toggled: bool,
 }
 
 /// One game outside any tournament, with how each player behaved.
@@ -85,13 +85,13 @@ impl ProtocolTest {
             boards.push((name, seat, rows.replace(' ', "\n").parse()?));
         }
         let small = boards[boards.len() - 1].clone();
-        let mut test = Self { trials: Vec::new(), flushes: None, plays_if_rewired: false };
+        let mut test = Self { trials: Vec::new(), flushes: None, passes_with_pipes_toggled: false };
         let progress = output::progress("games", boards.len() as u64);
         for board in progress.wrap_iter(boards.into_iter()) {
             test.trials.push(play(limits, board.clone())?);
             if test.failure().is_some() {
                 // Failing again as before shows that the wiring is the cause, and not luck.
-                test.plays_if_rewired =
+                test.passes_with_pipes_toggled =
                     play(BotLimits { pipes: !limits.pipes, ..limits }, board.clone())?.forfeit().is_none()
                         && play(limits, board)?.forfeit().is_some();
                 return Ok(test);
@@ -100,7 +100,8 @@ impl ProtocolTest {
         if let Some(start_up) = test.longest(|stats| stats.start_up) {
             let start_ms = limits.start_ms.min(3 * start_up.as_millis() as u32);
             let trial = play(BotLimits { pipes: true, start_ms, ..limits }, small)?;
-            test.flushes = Some(trial.forfeit().is_none_or(|forfeit| forfeit.reason != Reason::Time));
+            test.flushes =
+                trial.forfeit().map_or(Some(true), |it| (it.reason == Reason::Time).then_some(false));
         }
         Ok(test)
     }

@@ -79,7 +79,8 @@ pub fn rebuild(record: &Record) -> Result<(Board, Outcome)> {
         None => Ending::Scored(game.scores()),
     };
     let outcome = Outcome { game, ending };
-    ensure!(outcome.scores().map(scores) == record.score, damaged());
+    let is_whole = outcome.game.turns().len() == record.turns as usize;
+    ensure!(is_whole && outcome.scores().map(scores) == record.score, damaged());
     Ok((board, outcome))
 }
 

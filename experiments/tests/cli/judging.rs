@@ -135,3 +135,14 @@ fn a_failed_check_exits_with_1_when_nobody_reads_it() {
     assert_eq!(folder.read("status"), "1\n");
     assert_says(&run.err, &["Run it again"]);
 }
+
+#[test]
+fn an_executable_node_script_has_the_large_stack_too() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let script = "#!/usr/bin/env node\nconst depth = (n) => (n ? 1 + depth(n - 1) : 0);\nconsole.log(depth(100000));\n";
+    folder.write("in.txt", "n:1..1").write("sol.js", script);
+    std::fs::set_permissions(folder.path("sol.js"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    folder.run("check --format in.txt --reference 'echo 100000' --program ./sol.js --cases 1").ok();
+}

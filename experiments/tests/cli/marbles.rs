@@ -140,7 +140,7 @@ fn a_bare_grid_is_played_with_the_tilts_and_the_marble_of_the_flags() {
 
 #[test]
 fn a_page_stays_small_whatever_the_board_and_gives_the_final_count() {
-    for (cells, rows, columns) in [("x", 1000, 1000), ("O", 1000, 1000), ("#.", 1000, 1000), ("x.", 20, 4096)]
+    for (cells, rows, columns) in [("x", 4096, 4096), ("O", 1000, 1000), ("#.", 1000, 1000), ("x.", 20, 4096)]
     {
         let grid = format!("x{}\n", &cells.repeat(columns / cells.len())[1..]).repeat(rows);
         let folder = Folder::new();
@@ -148,7 +148,7 @@ fn a_page_stays_small_whatever_the_board_and_gives_the_final_count() {
         let page = folder.read("maze.html");
         assert!(page.len() < 10_000_000, "{cells}: {} bytes", page.len());
         assert!(page.replace(',', "").contains(&format!("The tilts leave {left} marbles")), "{cells}");
-        assert_eq!(page.contains("only the top left 300 x 300"), rows == 1000);
+        assert_eq!(page.contains("only the top left 300 x 300"), rows >= 1000);
         assert_eq!(page.contains("This page stops after"), cells.starts_with('x'));
     }
 }

@@ -308,3 +308,15 @@ fn a_folder_saves_the_flags_and_gives_a_report() {
         &["problem.toml, line 2", "refrence", "`reference`"],
     );
 }
+
+#[test]
+fn a_long_answer_is_shown_from_its_first_wrong_word_and_not_from_one_that_is_close_enough() {
+    let folder = Folder::new();
+    folder.write("in.txt", "n:1..1").write("right.py", "for i in range(900): print(i)");
+    folder.write("close.py", "for i in range(900): print(i + 1e-9 + (i == 700))");
+    let run = folder.run("check --format in.txt --reference right.py --program close.py --tolerance 1e-6");
+    assert!(
+        run.out.contains("The first wrong word is number 701.") && run.out.contains("701.000000001"),
+        "{run:?}"
+    );
+}

@@ -6,12 +6,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::Serialize;
 use tiltyard_core::text::quote;
 
 use super::bot::Bot;
 use super::game::{Divergence, Game};
-use super::players::Players;
+use super::players::{Players, Words};
 use super::record::GameRecord;
 use super::runner::{board_seed, record};
 use super::settings::{Entrant, Settings};
@@ -20,16 +19,6 @@ use crate::records::Header;
 
 /// The most that is shown of the standard error of a program that a referee runs.
 const MOST_BYTES: u64 = 16 << 20;
-
-/// What a program wrote in one turn.
-#[derive(Serialize)]
-pub struct Words {
-    /// The seat's own turns are counted from 1. None for the rest of the game, or all of it under a referee.
-    pub turn: Option<usize>,
-    pub seat: usize,
-    pub output: String,
-    pub stderr: String,
-}
 
 pub struct Again<Details> {
     pub game: GameRecord<Details>,

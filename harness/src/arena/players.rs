@@ -11,7 +11,6 @@ use anyhow::Result;
 use tiltyard_core::derive_seed;
 use tiltyard_core::game::Forfeit;
 
-use super::again::Words;
 use super::connection::{Connection, External};
 use super::limits::BotLimits;
 use crate::interrupt;
@@ -43,6 +42,16 @@ struct Seat<'a, Builtin> {
     folder: WorkingFolder,
     connection: Option<RefCell<Connection<'a>>>,
     stats: RefCell<PlayerStats>,
+}
+
+/// What a program wrote in one turn.
+#[derive(serde::Serialize)]
+pub struct Words {
+    /// The seat's own turns are counted from 1. None for the rest of the game, or all of it under a referee.
+    pub turn: Option<usize>,
+    pub seat: usize,
+    pub output: String,
+    pub stderr: String,
 }
 
 /// How a bot behaved in a game.

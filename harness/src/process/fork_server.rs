@@ -33,8 +33,6 @@ use super::supervisor::DESCRIPTORS;
 use super::{Ended, Launch, Limits, Outcome, Running, WorkingFolder};
 use crate::program::{self, Program};
 
-/// The environment variable that tells a server the number of its socket.
-pub const SOCKET_VARIABLE: &str = "TILTYARD_FORK_SERVER";
 /// The loader's variables, which a server removes. The second saves each fork from looking up symbols.
 const PRELOAD: &str = "LD_PRELOAD";
 const BIND_NOW: &str = "LD_BIND_NOW";

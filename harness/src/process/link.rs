@@ -15,6 +15,8 @@ use rustix::net::{
 use rustix::process::Pid;
 use serde::{Deserialize, Serialize};
 
+/// The environment variable that tells a server the number of its socket.
+pub const SOCKET_VARIABLE: &str = "TILTYARD_FORK_SERVER";
 const SPACE: usize = rustix::cmsg_space!(ScmRights(4));
 
 /// A program to start.

@@ -173,9 +173,11 @@ impl Running {
         usage.unwrap_or_default().memory(self.memory_limit)
     }
 
-    /// Whether it has left an orphan, or has written in its private folder.
+    /// Whether it has left an orphan, or has written in its private folder or its `TMPDIR`.
     pub(super) fn has_leftovers(&self) -> bool {
-        self.supervisor.as_ref().is_none_or(|supervisor| usage::children(supervisor.pid()) != [self.pid])
+        self.supervisor
+            .as_ref()
+            .is_none_or(|it| usage::children(it.pid()) != [self.pid] || it.has_temporary_files())
             || self.is_private && was_written(format!("/proc/{}/cwd", self.pid).as_ref())
     }
 

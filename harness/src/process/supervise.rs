@@ -13,8 +13,7 @@ use rustix::process::{
     kill_process_group, setrlimit, setsid, wait, waitid,
 };
 
-use super::fork_server::SOCKET_VARIABLE;
-use super::link::{Finished, Link, Request};
+use super::link::{Finished, Link, Request, SOCKET_VARIABLE};
 use super::private_folder::PrivateFolders;
 use super::{Resources, usage};
 
@@ -100,7 +99,7 @@ impl Starter {
         setrlimit(Resource::Stack, Rlimit { current, ..limit })?;
         let is_in_game = request.variables.iter().any(|(name, _)| name == "TILTYARD_SEED");
         let mut command = Command::new(request.path);
-        // A referee's bots find their way back to the private folder by this.
+        // The script by which a referee starts a bot changes to this folder: see `arena/launcher.rs`.
         command.envs(self.private.iter().map(|private| ("TILTYARD_FOLDER", private)).filter(|_| is_in_game));
         command.args(request.arguments).envs(request.variables).current_dir(folder).process_group(0);
         if let Some(socket) = &socket {

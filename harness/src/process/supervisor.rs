@@ -13,7 +13,7 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use tempfile::TempDir;
 
 use super::link::{Link, Request};
-use super::private_folder::TEMPORARY;
+use super::private_folder::{TEMPORARY, was_written};
 
 /// The hidden first argument that turns this program into a supervisor.
 pub const SUPERVISOR_COMMAND: &str = "--supervise-programs";
@@ -43,7 +43,7 @@ pub struct Supervisor {
     process: Child,
     pub link: Link,
     /// The supervisor removes it when we are gone, and we do if it is gone first.
-    _files: TempDir,
+    files: TempDir,
 }
 
 impl Supervisor {
@@ -66,6 +66,10 @@ impl Supervisor {
     /// Frees a supervisor whose program has finished.
     pub fn release(self) {
         IDLE.lock().unwrap().push(self);
+    }
+
+    pub fn has_temporary_files(&self) -> bool {
+        was_written(&self.files.path().join(TEMPORARY))
     }
 
     pub fn pid(&self) -> Pid {
@@ -91,7 +95,7 @@ impl Supervisor {
         let (ours, theirs) = UnixStream::pair()?;
         let process =
             command.stdin(Stdio::piped()).stdout(OwnedFd::from(theirs)).stderr(Stdio::null()).spawn()?;
-        Ok(Self { process, link: Link(ours), _files: files })
+        Ok(Self { process, link: Link(ours), files })
     }
 }
 

@@ -13,11 +13,12 @@ use std::path::{self, Path, PathBuf};
 
 use super::Program;
 
-/// A larger file is not searched, and is taken in only if the command line names it.
+/// A larger file is not searched.
 const LARGEST: u64 = 8 << 20;
 const MOST_FILES: usize = 1000;
-const SYSTEM_FOLDERS: [&str; 9] =
-    ["/bin", "/dev", "/etc", "/lib", "/lib64", "/proc", "/sbin", "/sys", "/usr"];
+/// These, and those of the same names in `/usr` and `/usr/local`. People's own files may be in `/usr/src`.
+const SYSTEM_FOLDERS: [&str; 11] =
+    ["bin", "dev", "etc", "include", "lib", "lib64", "libexec", "proc", "sbin", "share", "sys"];
 /// On a line with one of these, any word may be a module's name.
 const IMPORT_WORDS: [&str; 4] = ["import", "from", "require", "use"];
 
@@ -32,7 +33,10 @@ impl Program {
             |file: &&PathBuf| self.own_files().iter().any(|own| own.extension() == file.extension());
         pending.extend(found.iter().filter(|file| file.extension() == Some("class".as_ref())).cloned());
         while let Some(file) = pending.pop().filter(|_| found.len() < MOST_FILES) {
-            if is_users(&file) && searched.insert(file.clone()) {
+            if is_users(&file)
+                && file.metadata().is_ok_and(|it| it.len() <= LARGEST)
+                && searched.insert(file.clone())
+            {
                 let mentioned = mentioned_in(&file, &here);
                 pending.extend(
                     mentioned
@@ -65,10 +69,10 @@ impl Program {
     }
 }
 
-/// Whether it is a small file that is not part of the system.
+/// Whether it is a file that is not part of the system.
 fn is_users(file: &Path) -> bool {
-    !SYSTEM_FOLDERS.iter().any(|folder| file.starts_with(folder))
-        && file.metadata().is_ok_and(|found| found.is_file() && found.len() <= LARGEST)
+    let mut below = ["/", "/usr", "/usr/local"].into_iter().filter_map(|root| file.strip_prefix(root).ok());
+    file.is_file() && !below.any(|rest| SYSTEM_FOLDERS.iter().any(|folder| rest.starts_with(folder)))
 }
 
 /// The files that the words in `file` name, from its own folder or from `here`.
@@ -77,10 +81,18 @@ fn mentioned_in(file: &Path, here: &Path) -> BTreeSet<PathBuf> {
     let (text, extension) = (String::from_utf8_lossy(&bytes), file.extension().unwrap_or_default().display());
     let mut names = HashSet::new();
     for line in text.lines() {
-        let words =
-            line.split(|c: char| !(c.is_alphanumeric() || "_-./".contains(c))).filter(|word| word.len() > 1);
+        let words = line
+            .split(|c: char| !(c.is_alphanumeric() || "_-./".contains(c)))
+            .filter(|word| !word.is_empty());
         let imports = words.clone().any(|word| IMPORT_WORDS.contains(&word));
-        for word in words {
+        // In `from ideas import search`, `search` may be a module inside `ideas`.
+        let package = words.clone().skip_while(|&word| word != "from").nth(1);
+        let package =
+            package.map(|word| word.trim_start_matches('.').replace('.', "/")).filter(|it| !it.is_empty());
+        for word in words.filter(|word| imports || word.len() > 1) {
+            names.extend(
+                package.iter().flat_map(|it| [format!("{it}/{word}.py"), format!("{it}/{word}/__init__.py")]),
+            );
             // In `$HOME/a.txt` or `folder + "/a.txt"`, the name may be only the end of the word.
             names.extend([word, word.split_once('/').map_or(word, |(_, rest)| rest)].map(str::to_owned));
             if imports {

@@ -165,8 +165,9 @@ impl Program {
         ensure!(file.exists(), NotFound(file.to_owned()));
         ensure!(file.is_file(), "`{}` is not a program: it is neither a file nor a folder", shown(file));
         match Language::of(file) {
-            Some(language) if !is_runnable_script(file) => (Sources::new(file, folder)?.build(language))
-                .with_context(|| format!("cannot build `{}`", shown(folder.map_or(file, |(path, _)| path)))),
+            Some(language) if !is_runnable_script(file) || is_for_node(file) => (Sources::new(file, folder)?
+                .build(language))
+            .with_context(|| format!("cannot build `{}`", shown(folder.map_or(file, |(path, _)| path)))),
             _ => Self::executable(file),
         }
     }
@@ -182,6 +183,12 @@ impl Program {
         check_format(&path, &name)?;
         Ok(Self::new(path.clone(), Vec::new(), vec![path]))
     }
+}
+
+/// Whether its `#!` line only asks for Node, which we would rather start ourselves, to tell it the limits.
+fn is_for_node(script: &Path) -> bool {
+    let text = std::fs::read_to_string(script).unwrap_or_default();
+    text.lines().next().is_some_and(|line| line.trim_end().ends_with("env node"))
 }
 
 /// Calls `prepare`, which may build a program, on each of `items` in parallel. The results are in order.

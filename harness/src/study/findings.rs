@@ -71,7 +71,11 @@ fn of_method(overall: &Overall, kind: &str) -> Option<Finding> {
     let mut detail = format!(
         "The ratio to {base} in time is {} ({}){cases}.",
         bound.show(slower.value),
-        interval(slower, times)
+        match bound {
+            Bound::AtLeast => format!("with 95% confidence, at least {}", times(slower.low)),
+            Bound::AtMost => format!("with 95% confidence, at most {}", times(slower.high)),
+            Bound::Exact | Bound::Neither => interval(slower, times),
+        }
     );
     if bound != Bound::Exact {
         detail += " A trial that gave up counts only what it spent.";

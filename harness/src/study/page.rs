@@ -11,7 +11,7 @@ use tiltyard_reports::{Cell, Section, Table};
 
 use super::coverage::{Coverage, Curve};
 use super::findings;
-use super::summary::{BASE, Bug, Depth, Group, Overall, Summary, Trials};
+use super::summary::{BASE, Bound, Bug, Depth, Group, Overall, Summary, Trials};
 use crate::draft::{Draft, credits};
 use crate::fuzz::trial::Method;
 use crate::stats::survival::{self, Wait};
@@ -67,7 +67,13 @@ fn section(group: &Group) -> Section {
     ];
     let ratio = |it: &Overall| {
         let bound = it.bound.words().map(|words| format!(" ({words})")).unwrap_or_default();
-        Some(Interval::of(format!("{}{bound}", it.method.name()), it.slower?.into()))
+        let mut estimate: Estimate = it.slower?.into();
+        match it.bound {
+            Bound::AtLeast => estimate.high = f64::INFINITY,
+            Bound::AtMost => estimate.low = f64::NEG_INFINITY,
+            Bound::Exact | Bound::Neither => {}
+        }
+        Some(Interval::of(format!("{}{bound}", it.method.name()), estimate))
     };
     let ratios = Vec::from_iter(group.methods.iter().filter_map(ratio));
     if !ratios.is_empty() {

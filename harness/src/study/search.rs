@@ -8,7 +8,7 @@ use tiltyard_core::random;
 
 use crate::fuzz::trial::{Meter, Outcome, Plan, SECONDS_A_CASE};
 use crate::problem::AnyProblem;
-use crate::worker::{self, Worker};
+use crate::worker::{self, GENERATOR, Worker};
 
 pub const JOB: &str = "study";
 
@@ -29,6 +29,7 @@ pub fn serve(problem: &dyn AnyProblem, status: &Path) -> Result<()> {
         let (problem, mut random) = (problem.with_planted(&bug)?, random(plan.seed));
         let (mut meter, mut index) = (Meter::start(plan.budget), 0);
         loop {
+            announcer.announce(index, GENERATOR);
             let found = problem.case(&plan.method.source(&mut random)).is_ok_and(|case| {
                 announcer.announce(index, &bug);
                 case.cross_check(&|_| {}).is_err()

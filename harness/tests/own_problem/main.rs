@@ -163,10 +163,12 @@ fn only_the_reference_shows_which_rival_is_wrong() {
 }
 
 fn a_report_leads_with_a_rival_that_takes_its_process_down() {
-    let mine = Mine::new();
-    let [findings, messages] = mine.run("overflow", "report --quick", 1);
-    assert!(findings.starts_with("faulty crashes on a case of length."), "{findings}");
-    assert_eq!(mine.saved_case(&messages), "7\n");
+    for (fault, deed) in [("overflow", "crashes"), ("loop", "runs out of time")] {
+        let mine = Mine::new();
+        let [findings, messages] = mine.run(fault, "report --quick --time-ms 300", 1);
+        assert!(findings.starts_with(&format!("faulty {deed} on a case of length.")), "{findings}");
+        assert_eq!(mine.saved_case(&messages), "7\n");
+    }
 }
 
 fn answers_may_be_judged_by_a_function() {

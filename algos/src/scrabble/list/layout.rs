@@ -269,10 +269,10 @@ fn word_column(sample: &[Line]) -> Result<usize, ParseError> {
     let Some(chosen) = full.clone().find(are_words).or(full.clone().next()) else { return Ok(0) };
     let others = (0..columns.len()).filter(|&column| column != chosen).filter(are_words);
     let words = &columns[chosen];
-    let is_rival = |cell: &&str| {
+    let is_other_word = |cell: &&str| {
         !words.contains(cell) && words.first().copied().map(is_capitals) == Some(is_capitals(cell))
     };
-    let rivals = distinct(others.flat_map(|column| &columns[column]).copied().filter(is_rival));
+    let rivals = distinct(others.flat_map(|column| &columns[column]).copied().filter(is_other_word));
     // In a short table, even a column of labels may have no repeats.
     if 10 * rivals > if words.len() < 20 { 15 } else { 9 } * words.len() {
         let cause = format!(

@@ -18,8 +18,8 @@ const MOST_POSITIONS: usize = 2;
 /// The edges, with their triple words, and the lines next to them and through the centre.
 const NOTABLE_LINES: [usize; 7] = [0, 0, 1, CENTRE, SIDE - 2, SIDE - 1, SIDE - 1];
 
-/// Each tile and each letter is a choice of its own. Left to chance, they spell out a [`draft`].
-pub fn edgy(dice: &mut Dice, scope: Scope) -> Case {
+/// Each tile and each letter is a choice of its own. Those that no fuzzer sets are copied from a [`draft`].
+pub fn edge_leaning(dice: &mut Dice, scope: Scope) -> Case {
     let tiles = samples::tiles(dice, scope);
     let wanted = if dice.one_in(3) { Wanted::Best } else { Wanted::All };
     let mut style = dice.unrecorded();

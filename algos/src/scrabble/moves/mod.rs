@@ -109,7 +109,7 @@ impl Problem for Moves {
     }
 
     fn generate(dice: &mut Dice, scope: Scope) -> Case {
-        generate::edgy(dice, scope)
+        generate::edge_leaning(dice, scope)
     }
 
     fn uniform(random: &mut Random) -> Case {

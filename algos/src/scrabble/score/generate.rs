@@ -14,8 +14,8 @@ use crate::{Dice, Random, Scope};
 const MOST_WORDS: usize = 8;
 const MOST_LETTERS: usize = 40;
 
-/// Each letter and each multiplier is a choice of its own. Left to chance, they spell out a [`draft`].
-pub fn edgy(dice: &mut Dice, scope: Scope) -> Case {
+/// Each letter and each multiplier is a choice of its own. Those that no fuzzer sets are copied from a [`draft`].
+pub fn edge_leaning(dice: &mut Dice, scope: Scope) -> Case {
     let tiles = samples::tiles(dice, scope);
     let longest = if scope == Scope::Contest { 15 } else { MOST_LETTERS };
     let mut style = dice.unrecorded();

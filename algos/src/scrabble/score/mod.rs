@@ -38,7 +38,7 @@ impl Problem for Score {
     }
 
     fn generate(dice: &mut Dice, scope: Scope) -> Case {
-        generate::edgy(dice, scope)
+        generate::edge_leaning(dice, scope)
     }
 
     fn uniform(random: &mut Random) -> Case {

@@ -17,8 +17,8 @@ const MOST_WORDS: usize = 200;
 const MOST_QUERIES: usize = 6;
 const MOST_TILES: usize = 18;
 
-/// Each letter of a word, rack or pattern is a choice of its own. Left to chance, they spell out a [`draft`].
-pub fn edgy(dice: &mut Dice) -> Case {
+/// Each letter of a word, rack or pattern is a choice of its own. Those that no fuzzer sets are copied from a [`draft`].
+pub fn edge_leaning(dice: &mut Dice) -> Case {
     const SQUARES: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ\0";
     let mut style = dice.unrecorded();
     let draft = LazyCell::new(|| draft(&mut style));

@@ -64,7 +64,7 @@ impl Problem for Words {
     }
 
     fn generate(dice: &mut Dice, _: Scope) -> Case {
-        generate::edgy(dice)
+        generate::edge_leaning(dice)
     }
 
     fn uniform(random: &mut Random) -> Case {

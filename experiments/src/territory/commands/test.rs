@@ -133,10 +133,10 @@ fn explain(name: &str, trial: &Trial, forfeit: &Forfeit, advice: &str) -> String
 fn advice(test: &ProtocolTest, trial: &Trial, reason: Reason, limits: BotLimits) -> &'static str {
     let is_first_move = trial.outcome.game.turns().len() < 2;
     match reason {
-        _ if test.plays_if_rewired && limits.pipes => {
+        _ if test.passes_with_pipes_toggled && limits.pipes => {
             "its moves stay in its output buffer. Flush after each move, or leave --pipes off."
         }
-        _ if test.plays_if_rewired => {
+        _ if test.passes_with_pipes_toggled => {
             "it writes differently because its output is a terminal, as with colours or a prompt.\n\
              Write plain text only, or play with --pipes, through which it does well."
         }
@@ -175,7 +175,7 @@ fn notes(test: &ProtocolTest, limits: BotLimits) -> Vec<String> {
     let any = |holds: fn(&Trial) -> bool| test.trials.iter().any(holds);
     let hits_limit = any(|trial| trial.outcome.game.turns().len() == trial.outcome.game.turn_limit());
     let scores = any(|trial| trial.outcome.scores().is_some_and(|scores| scores[trial.seat.index()] > 0));
-    let is_slow = test.flushes.is_some() && 2 * slowest > limits.move_ms.into();
+    let is_slow = test.failure().is_none() && 2 * slowest > limits.move_ms.into();
     let slow = format!(
         "Its slowest move took {slowest} of its {} ms: a busy machine may make it late.",
         limits.move_ms

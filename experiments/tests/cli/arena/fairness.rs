@@ -231,6 +231,6 @@ fn no_descriptor_leaks_into_a_bot_however_many_start_at_once() {
     );
     for _ in 0..3 {
         let run = folder.run(&format!("tournament ./bot ./bot --games 96 --jobs 48 --size 4 {PATIENT}"));
-        assert!(!run.err.contains("forfeit"), "{}", run.err);
+        assert!(run.status == Some(0) && !run.err.contains("forfeit"), "{run:?}");
     }
 }

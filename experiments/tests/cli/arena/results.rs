@@ -198,3 +198,12 @@ fn absurd_requests_are_refused_at_once() {
     }
     assert!(!folder.path("results").exists());
 }
+
+#[test]
+fn a_gauntlet_of_500_bots_is_rated_and_drawn() {
+    let (folder, bots) =
+        (Folder::new(), Vec::from_iter((0..500).map(|bot| format!("b{bot}=random"))).join(" "));
+    let result = folder.result(&format!("tournament {bots} --gauntlet --games 2 --size 4 --out t"));
+    assert_eq!(result["pairs"].as_array().unwrap().len(), 499);
+    assert!(folder.read("t/index.html").contains("b499"));
+}

@@ -76,11 +76,31 @@ fn a_changed_file_among_the_arguments_counts_even_if_no_move_shows_it() {
 }
 
 #[test]
+fn a_second_java_class_counts_even_if_no_move_shows_it() {
+    let folder = Folder::new();
+    let helper = |note: &str| {
+        format!(
+            "class Helper {{ static String note = \"{note}\"; static String move() {{ return \"PASS\"; }} }}"
+        )
+    };
+    folder.write(
+        "Bot.java",
+        "public class Bot { public static void main(String[] a) { System.out.println(Helper.move()); } }",
+    );
+    let play = |note: &str, games: u32| {
+        folder.write("Helper.java", helper(note)).shell("javac Bot.java Helper.java").ok();
+        folder.result(&format!("tournament 'java Bot' random --games {games} {SMALL} --start-ms 60000"))
+    };
+    play("old", 2);
+    assert_eq!(origins(&play("new", 4)), json!([0, 4]));
+}
+
+#[test]
 fn a_changed_module_or_data_file_counts_even_if_no_move_shows_it() {
     let folder = Folder::new();
     folder.shell("mkdir -p mia/ideas").ok();
     let starter = std::fs::read_to_string(format!("{STARTERS}/bot.py")).unwrap();
-    folder.write("mia/bot.py", starter.replace("import sys", "import sys, ideas.search"));
+    folder.write("mia/bot.py", starter.replace("import sys", "import sys\nfrom ideas import search"));
     folder
         .write("mia/ideas/search.py", "BOOK = 'book.txt'")
         .write("book.txt", "1")

@@ -41,8 +41,8 @@ pub struct Variety {
     different: HashMap<usize, usize>,
     /// For each order of the bots in the seats, the digest of its first game.
     first_games: HashMap<Vec<usize>, u32>,
-    /// So many sets count on each board: as many as there are different ones on the board that has the most. They
-    /// are the first so many, and not the different ones, which would overrate whatever is rare.
+    /// Only the first so many sets count on each board: the most different sets that any board has. To count the
+    /// different ones instead would overrate whatever is rare.
     pub counted: usize,
 }
 

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use tiltyard_core::Verdict;
 
 use super::tool::{Tool, ToolFault, status, time_for};
+use crate::failure_text::FIRST_WRONG;
 use crate::process::Outcome;
 
 const LONGEST_MESSAGE: usize = 1000;
@@ -53,9 +54,22 @@ impl Judge {
         let is_same = |a: &str, b: &str| {
             a == b || a.eq_ignore_ascii_case(b) && !*capitals_matter || is_close(a, b, tolerance)
         };
-        let (mut expected, mut got) = (expected.split_whitespace(), got.split_whitespace());
-        let is_right = expected.all(|word| got.next().is_some_and(|it| is_same(word, it)));
-        Ok((!is_right || got.next().is_some()).then(String::new))
+        let (mut expected, mut got) = (expected.unwrap_or("").split_whitespace(), got.split_whitespace());
+        let (mut number, mut has_differed) = (0, false);
+        loop {
+            number += 1;
+            match (expected.next(), got.next()) {
+                (None, None) => return Ok(None),
+                (Some(a), Some(b)) if is_same(a, b) => has_differed |= a != b,
+                _ => {
+                    return Ok(Some(if has_differed {
+                        format!("{FIRST_WRONG}{number}.")
+                    } else {
+                        String::new()
+                    }));
+                }
+            }
+        }
     }
 
     fn ask(&self, tool: &Tool, input: &str, expected: &str, got: &str) -> Result<Option<String>> {

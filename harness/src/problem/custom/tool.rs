@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tiltyard_core::{Finding, Verdict};
 
-use crate::failure;
+use crate::failure_text;
 use crate::process::{Limits, MEGABYTE, Outcome, Role, Run, Runner, WorkingFolder};
 use crate::program::{Program, split_label};
 
@@ -19,7 +19,7 @@ const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// The failure of a tool. It is an error, so that no one can take it for a verdict on the program being checked.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{} is at fault: it {}\n{}", .0.culprit, failure::deed(.0.verdict), failure::of_tool(.0))]
+#[error("{} is at fault: it {}\n{}", .0.culprit, failure_text::deed(.0.verdict), failure_text::of_tool(.0))]
 pub struct ToolFault(pub Box<Finding>);
 
 pub struct Tool {
@@ -101,8 +101,12 @@ impl Tool {
     ) -> Result<T, ToolFault> {
         outcome.exceeded.is_none().then(|| read(outcome)).flatten().ok_or_else(|| {
             let ending = || (Verdict::Crash, "It exited with status 0, which is no verdict.".to_owned());
-            let (verdict, detail) = failure::of_run(outcome, run.limits).unwrap_or_else(ending);
-            self.fault(verdict, &String::from_utf8_lossy(run.input), failure::with_errors(detail, outcome))
+            let (verdict, detail) = failure_text::of_run(outcome, run.limits).unwrap_or_else(ending);
+            self.fault(
+                verdict,
+                &String::from_utf8_lossy(run.input),
+                failure_text::with_errors(detail, outcome),
+            )
         })
     }
 

@@ -14,7 +14,7 @@ use crate::territory::Point;
 
 /// The changes tried in a round, for each opponent.
 const TRIES: f32 = 5.0;
-/// The lead at which a win is taken as half sure.
+/// The lead at which the part of `utility` that stands for winning reaches half its limit.
 const CLEAR_LEAD: f32 = 0.4;
 /// A change is dropped when it is behind by this many standard errors.
 const ERRORS_TO_REJECT: f32 = 1.1;
