@@ -7,9 +7,10 @@ use serde_json::json;
 use tiltyard_core::text::{printable, quote};
 use tiltyard_reports::Page;
 
-use crate::arena::again::{Again, Words, play_again};
+use crate::arena::again::{Again, play_again};
 use crate::arena::log::is_refereed;
 use crate::arena::page::Linked;
+use crate::arena::players::Words;
 use crate::arena::{GAMES, GamePages, GameReader, GameView, Referee};
 use crate::command::{Common, Status};
 use crate::draft::{LinkedPage, credits};

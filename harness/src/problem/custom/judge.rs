@@ -54,7 +54,7 @@ impl Judge {
         let is_same = |a: &str, b: &str| {
             a == b || a.eq_ignore_ascii_case(b) && !*capitals_matter || is_close(a, b, tolerance)
         };
-        let (mut expected, mut got) = (expected.unwrap_or("").split_whitespace(), got.split_whitespace());
+        let (mut expected, mut got) = (expected.split_whitespace(), got.split_whitespace());
         let (mut number, mut has_differed) = (0, false);
         loop {
             number += 1;
