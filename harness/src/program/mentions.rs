@@ -82,9 +82,10 @@ fn mentioned_in(file: &Path, here: &Path) -> BTreeSet<PathBuf> {
     let mut names = HashSet::new();
     for line in text.lines() {
         let words = line
-            .split(|c: char| !(c.is_alphanumeric() || "_-./".contains(c)))
+            .split(|c: char| !(c.is_alphanumeric() || "_-./$".contains(c)))
             .filter(|word| !word.is_empty());
-        let imports = words.clone().any(|word| IMPORT_WORDS.contains(&word));
+        // A class file names the other classes that it uses.
+        let imports = file.extension() == Some("class".as_ref()) || words.clone().any(|word| IMPORT_WORDS.contains(&word));
         // In `from ideas import search`, `search` may be a module inside `ideas`.
         let package = words.clone().skip_while(|&word| word != "from").nth(1);
         let package =
