@@ -67,7 +67,8 @@ impl Solution {
             },
         };
         // Its words may be longer than the expected ones, as with more decimals.
-        let answer: usize = got.split_whitespace().zip(expected.split_whitespace()).map(|(word, _)| word.len() + 1).sum();
+        let answer: usize =
+            got.split_whitespace().zip(expected.split_whitespace()).map(|(word, _)| word.len() + 1).sum();
         got.truncate(got.floor_char_boundary(2 * expected.len().max(answer) + 10 * SHOWN_BYTES));
         let mut detail = failure::with_errors(detail, &outcome);
         detail.extend(folder_hint(self.runner.program(), &outcome.ended.errors));

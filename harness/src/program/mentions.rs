@@ -85,7 +85,8 @@ fn mentioned_in(file: &Path, here: &Path) -> BTreeSet<PathBuf> {
             .split(|c: char| !(c.is_alphanumeric() || "_-./$".contains(c)))
             .filter(|word| !word.is_empty());
         // A class file names the other classes that it uses.
-        let imports = file.extension() == Some("class".as_ref()) || words.clone().any(|word| IMPORT_WORDS.contains(&word));
+        let imports = file.extension() == Some("class".as_ref())
+            || words.clone().any(|word| IMPORT_WORDS.contains(&word));
         // In `from ideas import search`, `search` may be a module inside `ideas`.
         let package = words.clone().skip_while(|&word| word != "from").nth(1);
         let package =

@@ -86,23 +86,22 @@ pub fn sound<'a>(rivals: &'a [Named], workloads: &[&[&Timed]]) -> Vec<&'a str> {
 
 /// Fastest first. The first of `rivals` is the baseline. One that finishes fewer workloads comes later.
 pub fn ranking(rivals: &[&str], workloads: &[&[&Timed]], cost: Cost) -> Vec<Ranked> {
-    let ranked = |&name: &&str| {
+    let unfinished = |name: &str| {
         let usual =
             workloads.iter().copied().flatten().filter(|timed| timed.usual && timed.samples(name).is_none());
-        let unfinished = usual.map(|timed| timed.workload.clone()).collect();
-        Some(Ranked {
-            name: name.to_owned(),
-            speedup: overall(workloads, name, rivals[0], cost)?,
-            lead: None,
-            unfinished,
-        })
+        Vec::from_iter(usual.map(|timed| timed.workload.clone()))
+    };
+    let ranked = |&name: &&str| {
+        let speedup = overall(workloads, name, rivals[0], cost)?;
+        Some(Ranked { name: name.to_owned(), speedup, lead: None, unfinished: unfinished(name) })
     };
     let mut ranking = Vec::from_iter(rivals.iter().filter_map(ranked));
-    // Some may have stopped at a small size, so each pair is compared directly.
+    // Some may have stopped at a small size, so each pair that got equally far is compared directly.
     ranking.sort_by_cached_key(|it| {
+        let peers = rivals.iter().filter(|other| unfinished(other).len() == it.unfinished.len());
         let is_ahead =
             |other: &&&str| overall(workloads, other, &it.name, cost).is_some_and(|ratio| ratio.value > 1.0);
-        (it.unfinished.len(), rivals.iter().filter(is_ahead).count())
+        (it.unfinished.len(), peers.filter(is_ahead).count())
     });
     for next in 1..ranking.len() {
         ranking[next - 1].lead = overall(workloads, &ranking[next - 1].name, &ranking[next].name, cost);
