@@ -12,10 +12,13 @@ use super::{Failure, Place, Raced, Request};
 use crate::bench::rotation::{self, input_seed};
 use crate::bench::samples::{Effort, Samples, Take, Timed};
 use crate::problem::{AnyCase, AnyProblem, Source};
+use crate::process::Resources;
 use crate::worker::{Announcer, GENERATOR};
 
 /// The other sizes get this share of the usual one's time.
 const LESSER: f64 = 0.25;
+/// Making inputs may take this many times as long as a rival may.
+const MAKING: f64 = 4.0;
 /// How many more rounds a rival gets for as long as a sample of it is disturbed.
 const RETAKES: usize = 2;
 
@@ -32,16 +35,26 @@ pub(super) fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Anno
     let may_ask_reference = field.first().is_some_and(|first| first.0 == REFERENCE)
         && !left_out.iter().any(|name| name == TIE_BREAK);
     let mut raced = Raced { sizes: Vec::new(), failures: Vec::new() };
+    // The seconds for making an input of the last size.
+    let mut making = 0.0;
     for (place, &size) in sizes.iter().enumerate() {
         if size > usual {
-            drop_slowest(&mut field, effort.slowest_seconds * sizes[place - 1] as f64 / size as f64);
+            let most_seconds = effort.slowest_seconds * sizes[place - 1] as f64 / size as f64;
+            if making > MAKING * most_seconds {
+                raced.sizes.push(Timed { size: size as u64, operations: 1, ..Timed::default() });
+                making = f64::MAX;
+                continue;
+            }
+            drop_slowest(&mut field, most_seconds);
         }
         let seconds = effort.sample_seconds * if size == usual { 1.0 } else { LESSER };
-        let inputs = rotation::inputs(4.0 * seconds, |input| {
+        let start = Resources::own().processor;
+        let inputs = rotation::inputs(MAKING * seconds, |input| {
             announcer.announce(0, GENERATOR);
             let source = Source::Workload { index, size, seed: input_seed(seed, input) };
             problem.case(&source).expect("only a text can be at fault")
         });
+        making = (Resources::own().processor - start).as_secs_f64() / inputs.len() as f64;
         let at_size =
             SizeRace { inputs: &inputs, size: place, is_usual: size == usual, seconds, effort, announcer };
         let mut entrants = Vec::from_iter(field.drain(..).map(|(index, name, _)| Entrant::new(index, name)));
