@@ -161,8 +161,8 @@ fn a_shown_case_is_always_valid() {
     let shown = |flags| {
         failure(folder.run(&format!("check --reference right.py --program wrong.py --json {flags}"))).1
     };
-    assert_eq!(shown("--format input.txt --validator even.py"), "2\n-1 -1");
-    assert_eq!(shown("--generator 'gen.py 6' --validator even.py"), "2\n-1 -1");
+    assert_eq!(shown("--format input.txt --validator even.py --shrink-seconds 600"), "2\n-1 -1");
+    assert_eq!(shown("--generator 'gen.py 6' --validator even.py --shrink-seconds 600"), "2\n-1 -1");
     // With nothing to vouch for a cut, only what the generator prints is shown.
     assert!(shown("--generator 'gen.py 6' --shrink-seconds 1").starts_with("12\n"));
     assert!(shown("--generator 'gen.py {size} {seed}' --shrink-seconds 1").starts_with("2\n"));
