@@ -81,6 +81,8 @@ struct Draw {
     /// Added before an integer is rounded, which keeps its mean where the centre is.
     dither: f64,
     is_first_lower: bool,
+    /// From 0 to 1. Says whether an integer whose reach is under half a step is tried at all.
+    turn: f64,
 }
 
 impl Search {
@@ -154,6 +156,7 @@ impl Search {
                 shift: if random.random_bool(OUTER_SHARE) { side } else { 0.0 },
                 dither: random.random_range(-0.5..0.5),
                 is_first_lower: random.random(),
+                turn: random.random(),
             }
         })
     }
@@ -171,6 +174,11 @@ impl Position {
 
     fn propose(self, draw: Draw) -> (f64, f64) {
         let Self { domain, centre, .. } = self;
+        // Two values of an integer cannot come closer, so they differ in fewer trials instead. Otherwise the other
+        // parameters would settle on what suits their mean.
+        if draw.turn * self.least_reach() > self.width * domain.span() {
+            return [domain.nearest(centre); 2].into();
+        }
         // Values that a bound cuts off on one side only would push the centre towards that bound.
         let room = (centre - domain.low).min(domain.high - centre);
         let reach = room.clamp(LEAST_SQUEEZE * self.reach(), self.reach()).max(self.least_reach());

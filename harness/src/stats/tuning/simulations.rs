@@ -34,6 +34,11 @@ const DIMINISHING: Shape = |x| x - 0.5 * (1.0 - (-2.0 * x).exp());
 /// Ripples make the slope uneven, and in places lead the wrong way.
 const RIPPLED: Shape = |x| x * x + 0.02 * (1.0 - (25.0 * x).cos());
 
+/// A round top, with straight sides.
+const HYPERBOLA: Shape = |x| (0.09 + x * x).sqrt() - 0.3;
+/// A slope on one side, and on the other a fall to a plain.
+const LEDGE: Shape = |x| if x > 0.0 { 1.0 - (-4.0 * x * x).exp() } else { 0.5 * x * x };
+
 #[derive(Clone, Copy)]
 struct Kind {
     shape: Shape,
@@ -170,6 +175,20 @@ fn the_search_comes_near_the_best() {
 }
 
 #[test]
+fn a_value_that_depends_on_a_switch_suits_the_better_setting_of_it() {
+    let domains = [true, false].map(|integer| Domain { low: 0.0, high: 1.0, start: 0.0, integer });
+    let loss = |values: &[f64]| 0.3 * (1.0 - values[0]) + (values[1] - 0.2 - 0.6 * values[0]).powi(2);
+    let mut search = Search::new(&domains, 0);
+    for number in 0..4000 {
+        let values = search.propose(number);
+        search.learn(&Trial { lead: loss(&values[1]) - loss(&values[0]), values });
+    }
+    // Trying both settings alike would give 0.5.
+    let best = search.values_after(4000);
+    assert!(best[0] == 1.0 && best[1] > 0.65, "{best:?}");
+}
+
+#[test]
 fn every_value_of_a_small_integer_is_found_from_every_start() {
     for high in 1..5 {
         for (start, best) in (0..=high).flat_map(|start| (0..=high).map(move |best| (start, best))) {
@@ -214,6 +233,9 @@ fn the_long_form() {
         ("quartic, draws and integers", Kind { shape: QUARTIC, ..MIXED }),
         ("narrow hill, draws and integers", Kind { shape: NARROW_HILL, ..MIXED }),
         ("diminishing, draws and integers", Kind { shape: DIMINISHING, ..MIXED }),
+        ("hyperbola, draws and integers", Kind { shape: HYPERBOLA, ..MIXED }),
+        ("ledge, draws and integers", Kind { shape: LEDGE, ..MIXED }),
+        ("bell, coupled the other way", Kind { shape: BELL, coupling: -0.4, ..MIXED }),
         ("rippled, draws and integers", Kind { shape: RIPPLED, ..MIXED }),
     ];
     for (name, kind) in chosen_on.into_iter().chain(others) {
