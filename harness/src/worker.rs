@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::{self, BufRead, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -43,6 +43,8 @@ const PARTS: u32 = 10;
 pub struct Worker {
     job: &'static str,
     problem: String,
+    /// Another build of this program, to run in place of this one.
+    executable: Option<PathBuf>,
     process: Option<(Running, NamedTempFile)>,
 }
 
@@ -63,7 +65,12 @@ pub struct Lost {
 impl Worker {
     /// A worker that will do `job`, a command's name, on `problem`.
     pub fn new(job: &'static str, problem: &str) -> Self {
-        Self { job, problem: problem.to_owned(), process: None }
+        Self { job, problem: problem.to_owned(), executable: None, process: None }
+    }
+
+    /// The same, in another build of this program.
+    pub fn in_build(self, executable: &Path) -> Self {
+        Self { executable: Some(executable.to_owned()), ..self }
     }
 
     /// Has `request` answered, allowing `limit` for each step. The outer error is no rival's fault.
@@ -86,7 +93,7 @@ impl Worker {
     ) -> Result<Result<Reply, Lost>> {
         let (running, status) = match &mut self.process {
             Some(process) => process,
-            none => none.insert(start(self.job, &self.problem)?),
+            none => none.insert(start(self.executable.clone(), self.job, &self.problem)?),
         };
         running.send(&[serde_json::to_vec(request)?, vec![b'\n']].concat());
         running.allow(limit / PARTS);
@@ -145,10 +152,10 @@ impl Worker {
     }
 }
 
-fn start(job: &str, problem: &str) -> Result<(Running, NamedTempFile)> {
+fn start(executable: Option<PathBuf>, job: &str, problem: &str) -> Result<(Running, NamedTempFile)> {
     let status = NamedTempFile::new().context("cannot make a temporary file")?;
     let words: [OsString; 5] = [
-        std::env::current_exe()?.into(),
+        executable.map_or_else(std::env::current_exe, Ok)?.into(),
         WORKER_COMMAND.into(),
         job.into(),
         problem.into(),

@@ -1,5 +1,7 @@
 //! `tiltyard bench` and `tiltyard study`. Nothing here depends on how fast the machine is.
 
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::support::Folder;
@@ -19,7 +21,9 @@ fn a_bench_ranks_every_rival_and_finds_what_changed_in_saved_records() {
     let scale_reference = |factor: f64| {
         let scaled = saved.lines().enumerate().map(|(line, text)| {
             let mut record: Value = serde_json::from_str(text).unwrap();
-            if line > 0 {
+            if line == 0 {
+                record["settings"]["build"]["kept"].take();
+            } else {
                 let samples = record["rivals"][0]["solve"].as_array_mut().unwrap();
                 samples.iter_mut().for_each(|sample| *sample = (sample.as_f64().unwrap() * factor).into());
             }
@@ -30,7 +34,7 @@ fn a_bench_ranks_every_rival_and_finds_what_changed_in_saved_records() {
     for (factor, status) in [(1e-6, 1), (1e6, 0)] {
         scale_reference(factor);
         let run = folder.run("bench scrabble-score --quick --algo map --compare before --fail-if-slower");
-        assert_eq!(run.status, Some(status), "{run:?}");
+        assert!(run.status == Some(status) && run.out.contains("could not be run again"), "{run:?}");
     }
     assert!(
         folder.run("bench marbles --quick --compare before --fail-if-slower").refused().contains("nothing")
@@ -44,6 +48,31 @@ fn a_bench_ranks_every_rival_and_finds_what_changed_in_saved_records() {
     assert_eq!(changed.len(), race["workloads"].as_array().unwrap().len());
     assert!(changed.iter().all(|change| change["rival"] == race["problem"]["rivals"][0]["name"]));
     assert!(folder.run("bench scrabble-score --compare before --seed 1").refused().contains("--seed 0"));
+}
+
+#[test]
+fn a_change_of_the_machine_is_told_from_one_of_the_code_by_running_the_earlier_build_again() {
+    const BENCH: &str = "bench scrabble-score --quick --algo map --workload plain";
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("cache")).unwrap();
+    folder.run(&format!("{BENCH} --out before")).ok();
+    // As if the machine had been a million times as fast.
+    let faster = r#"sed -uE ':a; s/("solve":\[(1e-15,)*)[0-9]*\.[-0-9e]*/\11e-15/; ta'"#;
+    let edit = format!("{faster} -i before/timings.jsonl");
+    assert!(Command::new("sh").args(["-c", &edit]).current_dir(folder.path(".")).status().unwrap().success());
+    let slowdown = || {
+        let changes = folder.run(&format!("{BENCH} --compare before --json")).json()["changes"].take();
+        assert!(changes["drift"].as_f64() > Some(1e3), "{changes}");
+        assert_ne!(changes["changed"][0]["is_side_by_side"], false, "{changes}");
+        changes["changed"][0]["ratio"]["value"].as_f64().unwrap_or(1.0)
+    };
+    assert!(slowdown() < 100.0);
+
+    // As if the code had been.
+    let kept = folder.path("cache/tiltyard/timed").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::write(kept, format!("#!/bin/sh\n'{}' \"$@\" | {faster}\n", env!("CARGO_BIN_EXE_tiltyard")))
+        .unwrap();
+    assert!(slowdown() > 1e3);
 }
 
 #[test]
@@ -62,7 +91,9 @@ fn a_study_keeps_the_trials_that_found_nothing() {
 #[test]
 fn one_trial_makes_no_claim_and_a_method_that_gave_up_is_a_bound() {
     let folder = Folder::new();
-    let study = folder.run("study scrabble-score --trials 1 --cases 300 --out one --json").json();
+    let study =
+        folder.run("study scrabble-score --trials 1 --cases 300 --method blind --out one --json").json();
+    assert_eq!(study["methods"].as_array().unwrap().len(), 2);
     assert!(
         study["soonest"].is_null()
             && study["methods"].as_array().unwrap().iter().all(|it| it["slower"].is_null())

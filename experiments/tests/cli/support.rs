@@ -33,14 +33,16 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Runs `tiltyard` with `arguments`, split as a shell would.
+    /// Runs `tiltyard` with `arguments`, split as a shell would. If the folder has a `cache`, that is the user's.
     pub fn run(&self, arguments: &str) -> Run {
         self.feed(arguments, "")
     }
 
     /// The same, with `input` on standard input.
     pub fn feed(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+        let cache = Some(self.path("cache")).filter(|cache| cache.is_dir());
         let output = Command::new(env!("CARGO_BIN_EXE_tiltyard"))
+            .envs(cache.map(|cache| ("XDG_CACHE_HOME", cache)))
             .current_dir(self.0.path())
             .env("HERE", self.0.path())
             .args(shlex::split(arguments).unwrap())

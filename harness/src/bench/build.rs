@@ -5,6 +5,8 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use super::kept::Kept;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Build {
     /// That of the rivals in Rust.
@@ -14,6 +16,9 @@ pub struct Build {
     pub commit: Option<String>,
     /// The widest vector instructions that the processor has.
     pub vector_level: String,
+    /// The executable, if rivals in Rust were timed and it could be kept.
+    #[serde(default)]
+    pub kept: Option<Kept>,
 }
 
 impl Build {
@@ -25,6 +30,7 @@ impl Build {
             is_debug: cfg!(debug_assertions),
             commit: folder.and_then(|folder| commit(&folder)),
             vector_level: vector_level().to_owned(),
+            kept: None,
         }
     }
 

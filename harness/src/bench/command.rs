@@ -91,7 +91,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let summary = Summary::read(&folder.records(TIMINGS))?;
     let page = page::draft(&folder.records(TIMINGS))?.publish(&mut folder)?;
 
-    let changes = before.map(|before| compare(&before, &summary));
+    let changes = before.map(|before| compare(&before, &summary, &job));
     let said = |finding: Finding| printable(format!("{} {}", finding.headline, finding.detail).trim_end());
     let cautions = Vec::from_iter(page::cautions(&summary).into_iter().map(said));
     if common.json {
@@ -105,21 +105,13 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
             "changes": changes,
         }))?;
     } else {
-        let findings = |race| {
-            Vec::from_iter(page::main_findings(race).map(said)).join(
-                "
-",
-            )
-        };
+        let findings = |race| Vec::from_iter(page::main_findings(race).map(said)).join("\n");
         let races = summary.problems.iter().flat_map(|race| [terminal::tables(race), findings(race)]);
         let parts = races.chain(changes.as_ref().map(terminal::changes)).chain(cautions);
-        output::print(Vec::from_iter(parts.filter(|part| !part.is_empty())).join(
-            "
-
-",
-        ))?;
+        output::print(Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n\n"))?;
     }
     output::note_report(&page);
+    interrupt::check()?;
     let judged = changes.filter(|_| args.fail_if_slower);
     ensure!(
         judged.as_ref().is_none_or(|it| it.compared > 0),

@@ -1,16 +1,25 @@
 //! What has really changed between two races.
 //!
-//! With one seed both had the same inputs, so each sample is compared with its counterpart.
+//! With one seed both had the same inputs, so each sample is compared with its counterpart. A machine changes
+//! between two races too: a rival that leans on a shared cache can take half as long again. So a rival in Rust that
+//! seems to have changed is timed again, in the earlier build and in this one side by side, and that decides.
+
+use std::path::Path;
 
 use serde::Serialize;
 
+use super::rivals::{call_time, race_builds};
 use super::samples::Timed;
 use super::summary::Summary;
+use crate::check::Job;
+use crate::output;
 use crate::stats::Range;
 
 /// How far from 1 the whole interval of a ratio must be. Two runs of the same code differ by more than the
 /// samples of one run do.
 const MARGIN: f64 = 1.1;
+/// A ratio this far from 1 is worth timing again, however wide its interval.
+const SUSPECT: f64 = 1.07;
 const MARGIN_IF_NOISY: f64 = 1.5;
 /// Repeating one input, as the first release did, makes a rival look up to this much faster.
 const MARGIN_IF_REPEATED: f64 = 4.0;
@@ -51,6 +60,8 @@ pub struct Change {
     pub after: Range,
     /// The time now over the time then.
     pub ratio: Range,
+    /// If not, the times are from the two races, and a change in the machine could be the cause.
+    pub is_side_by_side: bool,
 }
 
 impl Changes {
@@ -59,7 +70,7 @@ impl Changes {
     }
 }
 
-pub fn compare(before: &Summary, after: &Summary) -> Changes {
+pub fn compare(before: &Summary, after: &Summary, job: &Job) -> Changes {
     let (margin, caution) = if before.repeats_inputs() {
         (MARGIN_IF_REPEATED, Some("the saved timings repeat one input, so time the old code again"))
     } else if before.noise.is_noisy() || after.noise.is_noisy() {
@@ -88,6 +99,10 @@ pub fn compare(before: &Summary, after: &Summary) -> Changes {
     }
     let (compared, drift) =
         (changed.len(), Range::median_of(changed.iter().map(|it| it.ratio.value)).map(|it| it.value));
+    changed.retain(|it| it.ratio.value.max(it.ratio.value.recip()) > SUSPECT);
+    if let Some(earlier) = before.header.settings.build.as_ref().and_then(|build| build.kept?.executable()) {
+        time_again(&mut changed, &earlier, after, job);
+    }
     changed.retain(|Change { ratio, .. }| ratio.low > margin || ratio.high < margin.recip());
     changed.sort_by(|a, b| b.ratio.value.total_cmp(&a.ratio.value));
     let (limit, mut no_longer_finished) = (after.header.settings.time_limit.unwrap_or(f64::MAX), Vec::new());
@@ -112,6 +127,31 @@ pub fn compare(before: &Summary, after: &Summary) -> Changes {
     Changes { compared, drift, margin, caution, changed, no_longer_finished }
 }
 
+/// Replaces the figures of the rivals in Rust with ones from the `earlier` executable and this one, side by side.
+fn time_again(suspects: &mut [Change], earlier: &Path, after: &Summary, job: &Job) {
+    let bar = output::progress("timing both builds side by side", suspects.len() as u64);
+    for suspects in
+        suspects.chunk_by_mut(|a, b| (&a.problem, &a.workload, a.size) == (&b.problem, &b.workload, b.size))
+    {
+        let Change { problem, workload, size, .. } = &suspects[0];
+        let is_here = |it: &&Timed| (&it.problem, &it.workload, &it.size) == (problem, workload, size);
+        let now = after.records.iter().find(is_here).expect("a change comes from a record");
+        let is_in_rust = |rival: &String| now.samples(rival).is_some_and(|it| it.process.is_none());
+        let rivals = Vec::from_iter(suspects.iter().map(|it| it.rival.clone()).filter(is_in_rust));
+        let (effort, seed) = (after.header.settings.effort, after.header.seed);
+        let raced =
+            (!rivals.is_empty()).then(|| race_builds(earlier, now, rivals, effort, call_time(job), seed));
+        for suspect in suspects {
+            let again = raced.iter().flatten().find_map(|[then, now]| change(then, now, &suspect.rival));
+            if let Some(Change { before, after, ratio, .. }) = again {
+                (suspect.before, suspect.after, suspect.ratio, suspect.is_side_by_side) =
+                    (before, after, ratio, true);
+            }
+            bar.inc(1);
+        }
+    }
+}
+
 fn change(then: &Timed, now: &Timed, rival: &str) -> Option<Change> {
     let pairs = then.samples(rival)?.solve.iter().zip(&now.samples(rival)?.solve);
     Some(Change {
@@ -124,5 +164,6 @@ fn change(then: &Timed, now: &Timed, rival: &str) -> Option<Change> {
         ratio: Range::median_of(
             pairs.map(|(a, b)| b / now.operations as f64 / (a / then.operations as f64)),
         )?,
+        is_side_by_side: false,
     })
 }

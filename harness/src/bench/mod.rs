@@ -11,6 +11,7 @@
 mod build;
 pub mod command;
 mod compare;
+mod kept;
 pub mod page;
 mod programs;
 mod record;

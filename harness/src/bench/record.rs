@@ -1,7 +1,6 @@
 //! Has each workload raced, by the rivals in Rust and by the programs, and writes the records.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use tiltyard_core::text::printable;
@@ -9,6 +8,7 @@ use tiltyard_core::{Finding, Verdict};
 use tiltyard_reports::number::count;
 
 use super::build::Build;
+use super::kept::Kept;
 use super::programs::race::Race;
 use super::programs::run::finding;
 use super::programs::workloads::Workload;
@@ -22,31 +22,28 @@ use crate::records::Folder;
 use crate::words::list;
 use crate::{failure, output};
 
-/// The time that a rival in Rust has for one call, unless `--time-ms` is given.
-const CALL_TIME: Duration = Duration::from_secs(20);
-
 /// Times the job's problems into the folder's `timings` records. Names those in which something failed.
 pub fn record(folder: &Folder, job: &Job, selection: &Selection, seed: u64) -> Result<Vec<String>> {
     let entries = selection.entries(job, seed)?;
     if cfg!(debug_assertions) && !job.built_in.is_empty() {
         output::note("this is a debug build; use `cargo run --release` for timings that mean something");
     }
+    let kept = (!job.built_in.is_empty()).then(Kept::this_one).and_then(Result::ok);
     let settings = Settings {
         effort: selection.effort,
         problems: entries.iter().map(|entry| entry.about.clone()).collect(),
-        build: Some(Build::this_one()),
+        build: Some(Build { kept, ..Build::this_one() }),
         time_limit: job.plans[0].solution().map(|solution| solution.limits.time.as_secs_f64()),
     };
     let mut records = folder.create(TIMINGS, TIMINGS, seed, &settings)?;
-    let call_time =
-        job.request.options.time_ms.filter(|_| !job.has_programs()).map_or(CALL_TIME, Duration::from_millis);
     let (effort, mut failed) = (selection.effort, Vec::new());
     for entry in &entries {
         let races =
             usize::from(!entry.solutions.is_empty()) + entry.in_rust.map_or(0, |_| 1 + effort.repeats);
         let bar =
             output::progress(format!("timing {}", entry.about.name), (races * entry.workloads.len()) as u64);
-        let mut of_rivals = rivals::race_all(entry, effort, call_time, seed, || bar.inc(1))?.into_iter();
+        let mut of_rivals =
+            rivals::race_all(entry, effort, rivals::call_time(job), seed, || bar.inc(1))?.into_iter();
         let tester = Tester::new(entry.problem, &job.plans[0], WorkingFolder::Private);
         let mut programs =
             Race { tester, effort, seed, solutions: entry.solutions.clone(), failures: Vec::new() };

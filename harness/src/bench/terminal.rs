@@ -114,7 +114,7 @@ pub fn changes(changes: &Changes) -> String {
             change.workload.clone(),
             change.rival.clone(),
             format!("{before} -> {after}"),
-            verdict,
+            verdict + if change.is_side_by_side { "" } else { " *" },
         ]
     });
     let stopped = changes.no_longer_finished.iter().map(|it| {
@@ -134,5 +134,10 @@ pub fn changes(changes: &Changes) -> String {
     let text = format!(
         "{changed} of {compared} timings have clearly changed. The typical one is {drift:.2} of what it was."
     );
-    format!("{text}{}\n{}", caution.unwrap_or_default(), columns(&rows, 3)).trim_end().to_owned()
+    let text = format!("{text}{}\n{}", caution.unwrap_or_default(), columns(&rows, 3));
+    let doubt = changes.changed.iter().any(|change| !change.is_side_by_side).then_some(
+        "\n* The earlier version could not be run again, so a change in the machine could be the cause. To be sure of a \
+         program, race both versions: --program old=FILE --program new=FILE",
+    );
+    text.trim_end().to_owned() + doubt.unwrap_or_default()
 }

@@ -203,7 +203,7 @@ fn is_intact(build: &Path) -> bool {
 }
 
 /// The user's cache, or one in the temporary folder for a user who has no home to write in.
-fn cache_folder() -> Result<PathBuf> {
+pub(crate) fn cache_folder() -> Result<PathBuf> {
     let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let usual = chosen.or_else(|| Some(std::env::home_dir()?.join(".cache")));
     let user = rustix::process::geteuid().as_raw();

@@ -26,6 +26,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use tiltyard_core::text::quote;
 
+pub(crate) use self::cache::cache_folder;
 use self::compiler::Compiler;
 pub use self::copy::{Original, ProgramCopy};
 use self::executable::{check_format, is_executable, is_runnable_script};

@@ -9,7 +9,7 @@ mod sampler;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use tiltyard_core::Verdict;
 
@@ -18,16 +18,28 @@ use super::programs::workloads::Kind;
 use super::rotation::MOST_INPUTS;
 use super::samples::{Effort, Timed};
 use super::selection::Entry;
+use crate::check::Job;
 use crate::problem::AnyProblem;
 use crate::worker::{self, Lost, Worker};
 
 pub const JOB: &str = "bench";
+/// How many processes each of two builds gets when they are timed side by side.
+const TURNS: usize = 8;
+
+/// The time that a rival in Rust has for one call.
+pub(super) fn call_time(job: &Job) -> Duration {
+    job.request
+        .options
+        .time_ms
+        .filter(|_| !job.has_programs())
+        .map_or(Duration::from_secs(20), Duration::from_millis)
+}
 
 /// One workload to race.
 #[derive(Serialize, Deserialize)]
 struct Request {
-    /// Its place in the problem's list.
-    workload: usize,
+    /// Its name, which means the same to another build.
+    workload: String,
     /// Rising.
     sizes: Vec<usize>,
     usual: usize,
@@ -77,7 +89,10 @@ impl Place {
 }
 
 pub fn serve(problem: &dyn AnyProblem, status: &Path) -> Result<()> {
-    worker::serve(status, |request, announcer| Ok(race::race(problem, &request, announcer)))
+    worker::serve(status, |request: Request, announcer| {
+        let index = problem.workloads().iter().position(|workload| workload.name == request.workload);
+        Ok(race::race(problem, index.context("there is no such workload")?, &request, announcer))
+    })
 }
 
 /// Races each of the entry's workloads, and calls `progress` after each race.
@@ -93,14 +108,21 @@ pub(super) fn race_all(
 ) -> Result<Vec<Raced>> {
     let rivals = entry.about.rivals.iter().map(|rival| rival.name.clone());
     let timed = rivals.take(entry.about.rivals.len() - entry.solutions.len()).collect();
-    let mut request =
-        Request { workload: 0, sizes: Vec::new(), usual: 0, effort, seed, timed, left_out: Vec::new() };
+    let mut request = Request {
+        workload: String::new(),
+        sizes: Vec::new(),
+        usual: 0,
+        effort,
+        seed,
+        timed,
+        left_out: Vec::new(),
+    };
     let mut results: Vec<Raced> = Vec::new();
     for process in 0..=effort.repeats {
         let mut worker = Worker::new(JOB, entry.problem.name());
         for (place, (workload, usual)) in entry.workloads.iter().enumerate() {
-            let Kind::Listed(index) = workload.kind else { return Ok(Vec::new()) };
-            (request.workload, request.usual) = (index, *usual);
+            let Kind::Listed(_) = workload.kind else { return Ok(Vec::new()) };
+            (request.workload, request.usual) = (workload.name.clone(), *usual);
             request.sizes = if process == 0 { workload.sizes.clone() } else { vec![*usual] };
             match results.get_mut(place) {
                 None => results.push(race(&mut worker, &mut request, call_time)?),
@@ -117,6 +139,36 @@ pub(super) fn race_all(
         }
     }
     Ok(results)
+}
+
+/// Times some `rivals` again at the size of `like`: in an `earlier` build and in this one, by turns, so that whatever
+/// the machine does falls on both. `None` if either cannot.
+pub(super) fn race_builds(
+    earlier: &Path,
+    like: &Timed,
+    rivals: Vec<String>,
+    effort: Effort,
+    call_time: Duration,
+    seed: u64,
+) -> Option<[Timed; 2]> {
+    let (workload, usual) = (like.workload.clone(), like.size as usize);
+    let request =
+        Request { workload, sizes: vec![usual], usual, effort, seed, timed: rivals, left_out: Vec::new() };
+    let mut both: [Option<Timed>; 2] = [None, None];
+    for turn in 0..TURNS {
+        for build in [turn % 2, 1 - turn % 2] {
+            let worker = Worker::new(JOB, &like.problem);
+            let mut worker = if build == 0 { worker.in_build(earlier) } else { worker };
+            let raced = worker.call::<Raced>(&request, call_time).ok()?.ok()?;
+            let timed = raced.sizes.into_iter().next().filter(|_| raced.failures.is_empty())?;
+            match &mut both[build] {
+                Some(first) => first.take_share(&timed, turn, TURNS),
+                none => *none = Some(timed),
+            }
+        }
+    }
+    let [then, now] = both;
+    Some([then?, now?])
 }
 
 impl Timed {

@@ -24,8 +24,14 @@ const RETAKES: usize = 2;
 
 type Inputs<'a> = [Box<dyn AnyCase + 'a>];
 
-pub(super) fn race(problem: &dyn AnyProblem, request: &Request, announcer: &Announcer) -> Raced {
-    let &Request { workload: index, ref sizes, usual, effort, seed, ref timed, ref left_out } = request;
+/// Races the workload at `index` in the problem's list.
+pub(super) fn race(
+    problem: &dyn AnyProblem,
+    index: usize,
+    request: &Request,
+    announcer: &Announcer,
+) -> Raced {
+    let &Request { ref sizes, usual, effort, seed, ref timed, ref left_out, .. } = request;
     let rivals = problem.about().rivals.into_iter().map(|rival| rival.name).enumerate();
     let is_entered = |(index, name): &(usize, String)| {
         !left_out.contains(name) && (*index == REFERENCE || timed.contains(name))
