@@ -23,7 +23,7 @@ fn main() {
         for (kind, bytes) in
             ["cmp", "const_cmp"].into_iter().flat_map(|kind| [1, 2, 4, 8].map(|bytes| (kind, bytes)))
         {
-            script += &format!("__sanitizer_cov_trace_{kind}{bytes} = tiltyard_compare{bytes};\n");
+            script += &format!("__sanitizer_cov_trace_{kind}{bytes} = tiltyard_{kind}{bytes};\n");
         }
     }
     let folder = env::var("OUT_DIR").expect("cargo sets it");

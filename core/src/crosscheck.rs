@@ -56,11 +56,6 @@ impl<P: Problem> Oracle<P> {
         Self::planted(name).ok_or_else(|| text::unknown("planted bug", name, bugs()))
     }
 
-    /// The same, but it only compares the rivals.
-    pub fn without_laws(self) -> Self {
-        Self { laws: Vec::new(), ..self }
-    }
-
     /// The reference's answer. If it panics, that is the finding.
     pub fn expected(&self, case: &P::Case) -> Result<P::Answer, Box<Finding>> {
         catching(|| self.reference.solve(case))
@@ -79,6 +74,17 @@ impl<P: Problem> Oracle<P> {
         case: &P::Case,
         announce: &dyn Fn(&'static str),
     ) -> Result<Agreed, Box<Finding>> {
+        let expected = self.compare(case, announce)?;
+        self.test_laws(case, &expected, announce)?;
+        Ok(Agreed::on::<P>(case, &expected))
+    }
+
+    /// The first half of a check: the answer on which the rivals agree.
+    pub fn compare(
+        &self,
+        case: &P::Case,
+        announce: &dyn Fn(&'static str),
+    ) -> Result<P::Answer, Box<Finding>> {
         announce(self.reference.name);
         let expected = self.expected(case)?;
         let fault = |rival, verdict, got: Option<&P::Answer>, detail| {
@@ -93,18 +99,29 @@ impl<P: Problem> Oracle<P> {
                 Err(message) => return fault(suspect, Verdict::Crash, None, message),
             }
         }
+        Ok(expected)
+    }
+
+    /// The second half.
+    pub fn test_laws(
+        &self,
+        case: &P::Case,
+        expected: &P::Answer,
+        announce: &dyn Fn(&'static str),
+    ) -> Result<(), Box<Finding>> {
         // They all agree, so any of them would show a shared mistake. The last is as a rule the fastest.
         let witness = self.suspects.last().unwrap_or(&self.reference);
+        announce(witness.name);
+        let fault =
+            |verdict, got, detail| Err(finding::<P>(witness, verdict, case, [Some(expected), got], detail));
         for Property { law, holds } in &self.laws {
-            match catching(|| holds(case, &expected, &|related| witness.solve(related))) {
+            match catching(|| holds(case, expected, &|related| witness.solve(related))) {
                 Ok(true) => {}
-                Ok(false) => {
-                    return fault(witness, Verdict::BrokenLaw, Some(&expected), format!("The law: {law}."));
-                }
-                Err(message) => return fault(witness, Verdict::Crash, None, message),
+                Ok(false) => return fault(Verdict::BrokenLaw, Some(expected), format!("The law: {law}.")),
+                Err(message) => return fault(Verdict::Crash, None, message),
             }
         }
-        Ok(Agreed::on::<P>(case, &expected))
+        Ok(())
     }
 
     /// The smallest case on which the culprit of `finding` fails in the same way, from `start`, for as
@@ -114,11 +131,11 @@ impl<P: Problem> Oracle<P> {
     }
 
     /// The same, with each step judged by `check`: this oracle's own, under some watch.
-    pub fn shrink_through(
+    pub fn shrink_through<T>(
         &self,
         start: &Start<P>,
         finding: Finding,
-        check: impl Fn(&P::Case) -> Result<Agreed, Box<Finding>>,
+        check: impl Fn(&P::Case) -> Result<T, Box<Finding>>,
         go_on: impl FnMut() -> bool,
     ) -> Finding {
         let fails_alike = |case: &P::Case| {

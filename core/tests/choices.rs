@@ -47,17 +47,35 @@ fn a_mutation_changes_one_part_and_leaves_the_rest() {
 fn a_guide_reaches_what_chance_never_would() {
     const WANTED: [usize; 8] = [314, 159, 265, 358, 979, 323, 846, 264];
     let (mut guide, mut random) = (Guide::new(1.0), random(1));
-    let is_found = (0..20_000).any(|_| {
-        let edited = guide.propose(&mut random).unwrap_or_default().0;
-        let ((list, _), choices) = Dice::replaying(&edited, random.next_u64()).record(plain);
+    let is_found = (0..1000).any(|_| {
+        let mut input = guide.propose(&mut random).unwrap_or_default().0;
+        let ((list, _), choices) = Dice::replaying(&input.choices, random.next_u64()).record(plain);
+        input.choices = choices;
         let level = list.iter().zip(WANTED).take_while(|(got, wanted)| *got == wanted).count();
         let hint = list
             .get(level)
             .zip(WANTED.get(level))
             .map_or(Hint::default(), |(&got, &wanted)| Hint(got as u64, wanted as u64));
-        let progress = Progress { goal: 0, level: level as u8, hint };
-        guide.observe(&Rc::new(choices), [progress].into_iter(), 1e-5);
+        let progress = Progress { goal: 0, level: level as u8, hint, is_likely: false };
+        guide.observe(&Rc::new(input), [progress].into_iter(), 1e-5);
         level == WANTED.len()
+    });
+    assert!(is_found);
+}
+
+#[test]
+fn a_guide_goes_through_a_pattern_in_order_with_no_hint() {
+    let wanted = |at: usize| at * at / 3 % 4;
+    let generate = |dice: &mut Dice| Vec::from_iter((0..100).map(|_| dice.range(0..=3)));
+    let (mut guide, mut random) = (Guide::new(1.0), random(1));
+    // Changing any choice at random would take 300 runs for each step.
+    let is_found = (0..2000).any(|_| {
+        let mut input = guide.propose(&mut random).unwrap_or_default().0;
+        let (list, choices) = Dice::replaying(&input.choices, random.next_u64()).record(generate);
+        input.choices = choices;
+        let level = (0..100).take_while(|&at| list[at] == wanted(at)).count() as u8;
+        guide.observe(&Rc::new(input), [Progress { level, ..Progress::default() }].into_iter(), 1e-5);
+        level == 100
     });
     assert!(is_found);
 }

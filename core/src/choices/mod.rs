@@ -12,12 +12,14 @@
 mod dimension;
 mod mutate;
 mod replay;
+mod sweep;
 
 use std::sync::OnceLock;
 
 pub(crate) use dimension::Dimension;
 pub use mutate::Hint;
 pub(crate) use replay::Replay;
+pub(crate) use sweep::Sweep;
 
 /// Every choice that a generator made, in order. [`Dice::record`](crate::Dice::record) gives them.
 #[derive(Clone, Debug, Default)]
@@ -84,6 +86,7 @@ impl Choices {
     }
 
     /// A measure of the size of the case: its choices, and two more for each group.
+    #[inline(always)]
     pub fn size(&self) -> usize {
         self.entries.len()
     }

@@ -16,6 +16,7 @@ pub struct Hint(pub u64, pub u64);
 
 impl Hint {
     /// How far apart they were.
+    #[inline(always)]
     pub fn gap(self) -> u64 {
         self.0.abs_diff(self.1)
     }
@@ -30,7 +31,8 @@ impl Choices {
         let mut mutator = Mutator { choices: self, hint, random };
         let edit = |_| {
             let edited = match mutator.random.random_range(0..24) {
-                0..=9 => mutator.change_one(),
+                0..=7 => mutator.change_one(),
+                8..=9 => mutator.lengthen(),
                 10 => mutator.change_equals(),
                 11..=15 => mutator.rearrange(),
                 16 => mutator.copy_stretch(self),
@@ -48,7 +50,8 @@ impl Choices {
         let dimension = self.dimensions().choose(random).filter(|_| random.random_ratio(3, 4));
         let edited = match dimension {
             Some(dimension) => {
-                let (items, length) = (dimension.items(), dimension.items() >> random.random_range(1..=2));
+                let (items, length) =
+                    (dimension.items(), dimension.items().div_ceil(1 << random.random_range(0..=3)));
                 let start =
                     [0, items - length, random.random_range(0..=items - length)][random.random_range(0..3)];
                 dimension.without(&self.entries, start..start + length)?
@@ -77,6 +80,14 @@ impl Mutator<'_> {
         let at = self.place(self.choices)?;
         let mut edited = self.choices.entries.clone();
         edited[at].value = self.other_value(edited[at]);
+        Some(edited)
+    }
+
+    /// Gives a loop one more item at its end, where a pattern may have run out of room.
+    fn lengthen(&mut self) -> Option<Vec<Entry>> {
+        let at = self.choices.dimensions().choose(self.random)?.length?;
+        let mut edited = self.choices.entries.clone();
+        edited[at].value = edited[at].most.min(edited[at].value + 1);
         Some(edited)
     }
 

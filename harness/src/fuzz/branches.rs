@@ -2,7 +2,6 @@
 
 use std::ptr;
 
-use tiltyard_core::Hint;
 use tiltyard_core::guide::Progress;
 
 /// Where the counters are, one byte for each branch. There are none outside a fuzz build for Linux.
@@ -55,7 +54,7 @@ impl Branches {
             let byte = word.trailing_zeros() / 8;
             let level = ((word >> (8 * byte)) as u8).ilog2() as u8;
             word &= !(0xff << (8 * byte));
-            Some(Progress { goal: first + byte as usize, level, hint: Hint::default() })
+            Some(Progress { goal: first + byte as usize, level, ..Progress::default() })
         })
     }
 }

@@ -7,39 +7,56 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use rand::{Rng, RngExt};
-use tiltyard_core::guide::{Guide, Progress};
-use tiltyard_core::{Choices, Dice, Hint, Random};
+use tiltyard_core::guide::{Guide, Input, Progress};
+use tiltyard_core::{Dice, Hint, Random};
 
 use super::branches::Branches;
-use super::comparisons;
+use super::comparisons::{self, Compared, Whose};
 
-/// Where an input comes from. Each source gets its share of the time.
+/// Where an input comes from: a guide with one kind of goal, or chance.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// The generator, left to chance.
-    Fresh,
     Branches,
-    Comparisons,
+    Gaps,
+    Bits,
+    Streaks,
+    Fresh,
 }
 
-const SHARES: [(Source, f32); 3] =
-    [(Source::Fresh, 0.1), (Source::Branches, 0.6), (Source::Comparisons, 0.3)];
+/// Of the time.
+const SHARES: [(Source, f32); 5] = [
+    (Source::Fresh, 0.12),
+    (Source::Branches, 0.35),
+    (Source::Gaps, 0.32),
+    (Source::Bits, 0.03),
+    (Source::Streaks, 0.18),
+];
+/// By source. Branches are sought in many small cases. A gap often cannot be closed by a small one.
+const THRIFTS: [f32; 4] = [1.0, 0.2, 0.5, 0.5];
+/// One large case can take a second, so small ones go first: up to so many choices, and so many more each second.
+const FIRST_SIZE: f32 = 3000.0;
+const GROWTH: f32 = 6000.0;
+/// After so many cases that are too large, the next is run whatever its size.
+const MOST_REFUSED: usize = 4;
 
 pub struct Steering {
     counters: Branches,
-    branches: Guide,
-    comparisons: Guide,
+    /// By source.
+    guides: [Guide; 4],
     /// The seconds spent on each source.
-    spent: [f32; 3],
+    spent: [f32; 5],
     /// The source of the input that is about to run, and when the making of it began.
     pending: Option<(Source, Instant)>,
 }
 
 impl Steering {
     pub fn new() -> Self {
-        // Branches are sought in many small cases. A comparison often cannot be met by a small one.
-        let (branches, comparisons) = (Guide::new(1.0), Guide::new(0.4));
-        Self { counters: Branches::default(), branches, comparisons, spent: [0.0; 3], pending: None }
+        Self {
+            counters: Branches::default(),
+            guides: THRIFTS.map(Guide::new),
+            spent: [0.0; 5],
+            pending: None,
+        }
     }
 
     /// The next case to run. `suggested` is libFuzzer's pick from its corpus, for when there are no counters.
@@ -48,27 +65,35 @@ impl Steering {
         generate: impl Fn(&mut Dice) -> Case,
         suggested: &[u8],
         random: &mut Random,
-    ) -> (Case, Choices) {
+    ) -> (Case, Input) {
         let debt = |&(source, share): &(Source, f32)| self.spent[source as usize] / share;
         let source =
             SHARES.iter().min_by(|a, b| debt(a).total_cmp(&debt(b))).map_or(Source::Fresh, |it| it.0);
         self.pending = Some((source, Instant::now()));
-        loop {
-            let proposed = match source {
-                Source::Fresh => return Dice::seeded(random.next_u64()).record(&generate),
-                Source::Branches => self.branches.propose(random),
-                Source::Comparisons => {
-                    self.comparisons.propose(random).or_else(|| self.branches.propose(random))
-                }
-            };
-            let (edited, size) = proposed.unwrap_or_else(|| {
+        let most = (FIRST_SIZE + GROWTH * self.spent.iter().sum::<f32>()) as usize;
+        let mut attempt = || {
+            if source == Source::Fresh {
+                let (case, choices) = Dice::seeded(random.next_u64()).record(&generate);
+                return (choices.size() <= most, case, choices.into());
+            }
+            let proposed =
+                [source, Source::Branches].iter().find_map(|&it| self.guides[it as usize].propose(random));
+            let (mut input, size) = proposed.unwrap_or_else(|| {
                 let (_, choices) = Dice::new(suggested).record(&generate);
-                (choices.mutated(&choices, Hint::default(), random), choices.size())
+                (choices.mutated(&choices, Hint::default(), random).into(), choices.size())
             });
-            let (case, choices) = Dice::replaying(&edited, random.next_u64()).record(&generate);
+            let (case, choices) = Dice::replaying(&input.choices, random.next_u64()).record(&generate);
             // A leap to a much larger case can cost as much as a thousand small steps, so most are not run.
-            if random.random_range(0..=choices.size()) <= size + 50 {
-                return (case, choices);
+            let is_near =
+                choices.size() <= most.max(size) && random.random_range(0..=choices.size()) <= size + 50;
+            input.choices = choices;
+            (is_near, case, input)
+        };
+        let mut refused = 0;
+        loop {
+            match attempt() {
+                (false, ..) if refused < MOST_REFUSED => refused += 1,
+                (_, case, input) => return (case, input),
             }
         }
     }
@@ -78,22 +103,30 @@ impl Steering {
         &mut self.counters
     }
 
-    /// Runs `check` on the case of these `choices`, and learns from it. Also says whether the case is of
-    /// interest: it is not if it is a mutation that got no further than earlier cases.
-    pub fn run<T>(&mut self, choices: &Rc<Choices>, check: impl Fn() -> T) -> (T, bool) {
+    /// Runs `check` on the case of this `input`, and learns from it. Also says whether the case is of interest: it
+    /// is not if it is a mutation that took no branch more often than earlier cases.
+    pub fn run<T>(&mut self, input: &Rc<Input>, check: impl Fn() -> T) -> (T, bool) {
         let (source, start) = self.pending.take().unwrap_or_else(|| (Source::Fresh, Instant::now()));
-        let (result, mut compared) = match source {
-            Source::Comparisons => comparisons::traced(|| self.counters.count(&check)),
-            _ => (self.counters.count(&check), Vec::new()),
+        let whose = match source {
+            Source::Fresh => Some(Whose::All),
+            Source::Branches => None,
+            _ => self.guides[source as usize].pending().map(Whose::Goal),
+        };
+        let (result, mut compared) = match whose {
+            Some(whose) => comparisons::traced(whose, || self.counters.count(&check)),
+            None => (self.counters.count(&check), Compared::default()),
         };
         let seconds = start.elapsed().as_secs_f32();
-        let is_new = observe_branches(&mut self.branches, &self.counters, choices, seconds);
-        if is_new && source != Source::Comparisons {
-            compared = comparisons::traced(&check).1;
+        let [branches, gaps, bits, streaks] = &mut self.guides;
+        let is_new = observe_branches(branches, &self.counters, input, seconds);
+        if is_new && source != Source::Fresh {
+            compared = comparisons::traced(Whose::All, &check).1;
         }
-        let is_closer = observe_comparisons(&mut self.comparisons, &compared, choices, seconds);
+        for (guide, progress) in [(gaps, compared.gaps), (bits, compared.bits), (streaks, compared.streaks)] {
+            observe_comparisons(guide, &progress, input, seconds);
+        }
         self.spent[source as usize] += start.elapsed().as_secs_f32();
-        (result, is_new || is_closer || source == Source::Fresh)
+        (result, is_new || source == Source::Fresh)
     }
 }
 
@@ -101,17 +134,12 @@ impl Steering {
 
 #[cfg_attr(fuzzing, expect(unsafe_code), unsafe(export_name = "__sanitizer_tiltyard_branches"))]
 #[inline(never)]
-fn observe_branches(guide: &mut Guide, counters: &Branches, choices: &Rc<Choices>, seconds: f32) -> bool {
-    guide.observe(choices, counters.taken(), seconds)
+fn observe_branches(guide: &mut Guide, counters: &Branches, input: &Rc<Input>, seconds: f32) -> bool {
+    guide.observe(input, counters.taken(), seconds)
 }
 
 #[cfg_attr(fuzzing, expect(unsafe_code), unsafe(export_name = "__sanitizer_tiltyard_comparisons"))]
 #[inline(never)]
-fn observe_comparisons(
-    guide: &mut Guide,
-    compared: &[Progress],
-    choices: &Rc<Choices>,
-    seconds: f32,
-) -> bool {
-    guide.observe(choices, compared.iter().copied(), seconds)
+fn observe_comparisons(guide: &mut Guide, compared: &[Progress], input: &Rc<Input>, seconds: f32) {
+    guide.observe(input, compared.iter().copied(), seconds);
 }

@@ -9,9 +9,9 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use tiltyard_core::crosscheck::{Agreed, Oracle};
+use tiltyard_core::crosscheck::Oracle;
 use tiltyard_core::shrink::Start;
-use tiltyard_core::{Choices, Dice, Finding, Problem, Scope, random};
+use tiltyard_core::{Dice, Finding, Problem, Scope, guide, random};
 
 use super::branches::{self, Branches};
 use super::comparisons;
@@ -43,12 +43,11 @@ fn allow_long_inputs() {
 /// The state of a fuzz target. [`fuzz_problem!`](crate::fuzz_problem) makes one.
 pub struct Target<P: Problem> {
     oracle: Oracle<P>,
-    rivals_only: Oracle<P>,
     reporter: Reporter,
     is_watched: bool,
     steering: Steering,
     /// The input that was just made, to save generating its case twice.
-    proposed: Option<(Vec<u8>, P::Case, Choices)>,
+    proposed: Option<(Vec<u8>, P::Case, guide::Input)>,
     /// Set by `--trial=PLAN`, with which `tiltyard study` runs the target.
     trial: Option<Trial>,
 }
@@ -67,31 +66,22 @@ impl<P: Problem> Target<P> {
             .map(|plan| serde_json::from_str::<Plan>(&plan).unwrap_or_else(|error| refuse(error)));
         let bug =
             plan.as_ref().map_or(flag("--bug=").or(usual_bug.map(str::to_owned)), |plan| plan.bug.clone());
-        let oracle = || {
-            bug.as_deref()
-                .map_or_else(|| Ok(Oracle::real()), Oracle::named_bug)
-                .unwrap_or_else(|error| refuse(error))
-        };
-        let (oracle, rivals_only) = (oracle(), oracle().without_laws());
+        let oracle = bug
+            .as_deref()
+            .map_or_else(|| Ok(Oracle::real()), Oracle::named_bug)
+            .unwrap_or_else(|error| refuse(error));
         let reporter = Reporter { location, problem: P::NAME, bug };
         let trial = plan.map(|plan| Trial {
             meter: Arc::new(Meter::start(plan.budget).into()),
             plan,
             reached: HashSet::new(),
         });
-        let mut target = Self {
-            oracle,
-            rivals_only,
-            reporter,
-            is_watched: false,
-            steering: Steering::new(),
-            proposed: None,
-            trial,
-        };
+        let mut target =
+            Self { oracle, reporter, is_watched: false, steering: Steering::new(), proposed: None, trial };
         if let Some(path) = flag("--case=") {
             let case = Input::read(Some(path.as_ref())).and_then(|input| input.parse(str::parse));
             target.start_watchdog();
-            target.judge(Start::given(case.unwrap_or_else(|error| refuse(format!("{error:#}")))));
+            target.judge(case.unwrap_or_else(|error| refuse(format!("{error:#}"))), None);
             eprintln!("All the rivals agree on this case.");
             process::exit(0);
         }
@@ -111,13 +101,13 @@ impl<P: Problem> Target<P> {
             return mutate_bytes(bytes, size, most);
         }
         let generate = |dice: &mut Dice| P::generate(dice, Scope::Full);
-        let (case, choices) = self.steering.propose(generate, &bytes[..size], &mut random(seed.into()));
-        let mut input = choices.to_bytes();
+        let (case, origin) = self.steering.propose(generate, &bytes[..size], &mut random(seed.into()));
+        let mut input = origin.choices.to_bytes();
         // libFuzzer takes no empty input.
         input.resize(input.len().max(1), 0);
         let size = input.len().min(most);
         bytes[..size].copy_from_slice(&input[..size]);
-        self.proposed = Some((input, case, choices));
+        self.proposed = Some((input, case, origin));
         size
     }
 
@@ -129,11 +119,14 @@ impl<P: Problem> Target<P> {
         }
         match self.method() {
             Method::Steered => {
-                let start = match self.proposed.take().filter(|(input, ..)| input == bytes) {
-                    Some((_, case, choices)) => Start { case, origin: Some((choices, Scope::Full)) },
-                    None => Start::generated(Dice::new(bytes), Scope::Full),
+                let (case, origin) = match self.proposed.take().filter(|(input, ..)| input == bytes) {
+                    Some((_, case, origin)) => (case, origin),
+                    None => {
+                        let (case, choices) = Dice::new(bytes).record(|dice| P::generate(dice, Scope::Full));
+                        (case, choices.into())
+                    }
                 };
-                self.judge(start);
+                self.judge(case, Some(Rc::new(origin)));
             }
             Method::Bytes => self.measure(P::from_bytes(bytes)),
             unguided => {
@@ -164,32 +157,27 @@ impl<P: Problem> Target<P> {
         self.trial.as_ref().map_or(Method::Steered, |trial| trial.plan.method)
     }
 
-    fn judge(&mut self, Start { case, origin }: Start<P>) {
+    fn judge(&mut self, case: P::Case, origin: Option<Rc<guide::Input>>) {
         let (case, oracle) = (Arc::new(case), &self.oracle);
-        let choices = origin.map(|(choices, _)| Rc::new(choices));
-        let checked = match &choices {
-            Some(choices) => match self.steering.run(choices, || watched(&self.rivals_only, &case)) {
-                (Ok(agreed), false) => {
-                    branches::clear();
-                    Ok(agreed)
-                }
-                // The laws cost more than the rivals do, so they wait for a case of interest.
-                (Ok(_), true) => {
-                    branches::clear();
-                    watched(oracle, &case)
-                }
-                (failed, _) => failed,
-            },
-            None => watched(oracle, &case),
+        let (compared, is_of_interest) = match &origin {
+            Some(origin) => self.steering.run(origin, || compare(oracle, &case)),
+            None => (compare(oracle, &case), true),
         };
+        branches::clear();
+        // The laws cost more than the rivals do, so they wait for a case of interest.
+        let checked = compared
+            .and_then(|answer| if is_of_interest { test_laws(oracle, &case, &answer) } else { Ok(()) });
         if let Some(trial) = &mut self.trial {
             return trial.count(checked.is_err(), self.steering.branches());
         }
         if let Err(finding) = checked {
-            let origin = choices.map(|choices| (Rc::unwrap_or_clone(choices), Scope::Full));
+            let origin = origin.map(|origin| (origin.choices.clone(), Scope::Full));
             let (start, end) =
                 (Start { case: Arc::unwrap_or_clone(case), origin }, Instant::now() + SHRINK_TIME);
-            let check = |case: &P::Case| watched(oracle, &Arc::new(case.clone()));
+            let check = |case: &P::Case| {
+                let case = Arc::new(case.clone());
+                test_laws(oracle, &case, &compare(oracle, &case)?)
+            };
             self.reporter.report(&oracle.shrink_through(&start, *finding, check, || Instant::now() < end));
             process::abort();
         }
@@ -198,7 +186,7 @@ impl<P: Problem> Target<P> {
     /// One case of a trial whose method does not steer.
     fn measure(&mut self, case: Option<P::Case>) {
         let (case, branches) = (case.map(Arc::new), self.steering.branches());
-        let found = branches.count(|| case.is_some_and(|case| watched(&self.rivals_only, &case).is_err()));
+        let found = branches.count(|| case.is_some_and(|case| compare(&self.oracle, &case).is_err()));
         self.trial.iter_mut().for_each(|trial| trial.count(found, branches));
     }
 }
@@ -224,12 +212,20 @@ fn end_trial(outcome: &Outcome) {
     }
 }
 
-fn watched<P: Problem>(oracle: &Oracle<P>, case: &Arc<P::Case>) -> Result<Agreed, Box<Finding>> {
+fn compare<P: Problem>(oracle: &Oracle<P>, case: &Arc<P::Case>) -> Result<P::Answer, Box<Finding>> {
     let announce = |rival| {
         watchdog::announce(rival);
         comparisons::next_rival();
     };
-    watchdog::watching(case.clone(), || oracle.check_announcing(case, &announce))
+    watchdog::watching(case.clone(), || oracle.compare(case, &announce))
+}
+
+fn test_laws<P: Problem>(
+    oracle: &Oracle<P>,
+    case: &Arc<P::Case>,
+    answer: &P::Answer,
+) -> Result<(), Box<Finding>> {
+    watchdog::watching(case.clone(), || oracle.test_laws(case, answer, &watchdog::announce))
 }
 
 /// What follows `prefix` in the last argument that starts with it.

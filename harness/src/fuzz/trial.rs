@@ -13,13 +13,14 @@ use crate::problem::Source;
 pub const SECONDS_A_CASE: u64 = 5;
 
 /// A way of making inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
     Blind,
     Uniform,
     Edges,
     /// What the fuzz targets did before they could steer. Only old records have it.
+    #[value(skip)]
     Libfuzzer,
     Bytes,
     Steered,

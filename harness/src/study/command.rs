@@ -39,6 +39,9 @@ pub struct Args {
     /// The processor time that a trial on a deep bug may use [default: 10 times --trial-ms]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=3_600_000))]
     deep_ms: Option<u64>,
+    /// Try only this way of making inputs, beside edge-leaning. Repeatable
+    #[arg(long, value_name = "NAME")]
+    method: Vec<Method>,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Status> {
@@ -49,10 +52,14 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         output::note(format!("libFuzzer is left out: {reason}"));
     }
     interrupt::defer();
+    let is_wanted = |method: &Method| {
+        let is_named = args.method.is_empty() || args.method.contains(method) || *method == Method::Edges;
+        is_named && (fuzzer.is_ok() || !method.is_guided())
+    };
     let part = |trials, cases, milliseconds: u64, methods: &[Method]| Part {
         trials,
         budget: Budget { cases, seconds: milliseconds as f64 / 1000.0 },
-        methods: methods.iter().copied().filter(|method| fuzzer.is_ok() || !method.is_guided()).collect(),
+        methods: methods.iter().copied().filter(is_wanted).collect(),
     };
     let methods = [Method::Blind, Method::Uniform, Method::Edges, Method::Bytes, Method::Steered];
     let deep_trials = args.deep_trials.unwrap_or(args.trials.min(FEWEST_TRIALS as u32));

@@ -30,12 +30,12 @@ impl Generator for Naive {
         let mut moves = Vec::new();
         for direction in Direction::BOTH {
             let turned = board.facing(direction);
-            for row in 0..SIDE {
-                for (start, end) in
-                    (0..SIDE).flat_map(|start| (start + 2..=SIDE).map(move |end| (start, end)))
+            for length in (2..=SIDE).filter(|&length| !self.0.of_length(length).is_empty()) {
+                for (row, start) in
+                    (0..SIDE).flat_map(|row| (0..=SIDE - length).map(move |start| (row, start)))
                 {
-                    let (words, squares) = (self.0.of_length(end - start), &turned.rows[row][start..end]);
-                    if words.is_empty() || !may_cover(&turned, direction, row, start, end) {
+                    let (words, squares) = (self.0.of_length(length), &turned.rows[row][start..][..length]);
+                    if !may_cover(&turned, direction, row, start, start + length) {
                         continue;
                     }
                     let place = Place::new(direction, row, start);
