@@ -7,6 +7,7 @@ pub mod marbles;
 pub mod parsers;
 pub mod scrabble;
 pub mod territory;
+pub mod vectors;
 
 pub use tiltyard_core::*;
 

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 
 use rand::{Rng, RngExt};
 use tiltyard_algos::crosscheck::{Agreed, Oracle};
-use tiltyard_algos::marbles::Marbles;
+use tiltyard_algos::marbles::{Board, Cell, Direction, ENGINES, Marbles};
 use tiltyard_algos::shrink::Start;
-use tiltyard_algos::{Dice, Finding, Hint, Problem, Scope, Visitor, parsers, random, visit_problems};
+use tiltyard_algos::{
+    Dice, Finding, Hint, Problem, Scope, Visitor, parsers, random, vectors, visit_problems,
+};
 
 /// Runs the body for every problem, even after one has failed.
 macro_rules! for_each_problem {
@@ -50,6 +52,45 @@ fn rivals_agree_on_cases_that_are_mostly_real_tests() {
         let useful = (0..2000).map(check).filter(|agreed| *agreed == Agreed::Usefully).count();
         assert!(useful >= 1500, "only {useful} useful cases of {}", P::NAME);
     });
+}
+
+#[test]
+fn rivals_agree_with_every_kind_of_vector_instructions() {
+    for (name, level) in vectors::available() {
+        for_each_problem!(P, {
+            let oracle = Oracle::<P>::real();
+            for seed in 2000..2300 {
+                let checked = vectors::using(level, || cross_check(&oracle, Dice::seeded(seed), 2000));
+                checked.unwrap_or_else(|finding| panic!("with {name}: {finding}"));
+            }
+        });
+    }
+}
+
+/// The generator's boards are too small to be cut into pieces wider than one block.
+#[test]
+fn rivals_agree_on_long_thin_mazes() {
+    let mut random = random(1);
+    for (rows, columns) in [(3, 4096), (7, 2500), (16, 897), (31, 1100)] {
+        for (walls, holes) in [(0, 0), (1, 1), (170, 2)] {
+            let board = Board::from_fn(rows, columns, |_, _| match random.random_range(0..1000) {
+                draw if draw < walls => Cell::Wall,
+                draw if draw < walls + holes => Cell::Hole,
+                draw => [Cell::Free, Cell::Marble][draw / 900],
+            });
+            let turned = Board::from_fn(columns, rows, |row, column| board.at(column, row));
+            let tilts = Vec::from_iter((0..12).map(|_| Direction::ALL[random.random_range(0..4)]));
+            for board in [board, turned] {
+                // The reference would take a minute.
+                let ends = Vec::from_iter(ENGINES[1..].iter().map(|engine| {
+                    let mut simulation = engine.start(&board);
+                    simulation.tilt(&tilts);
+                    simulation.board()
+                }));
+                assert!(ends.iter().all(|end| *end == ends[0]), "{rows} x {columns}, {walls} walls");
+            }
+        }
+    }
 }
 
 #[test]

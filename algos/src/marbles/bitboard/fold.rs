@@ -77,6 +77,14 @@ impl Shape {
         }
     }
 
+    /// The quad, the word and the bit of a cell, if the lines are vertical.
+    pub fn place(self, row: usize, column: usize) -> (usize, usize, usize) {
+        let (step, word) = self.place_row(row);
+        let (line, side) =
+            if column < self.lines { (self.lines - 1 - column, 0) } else { (column - self.lines, 1) };
+        (line / 64 * self.strip_len() + step, word + side, line % 64)
+    }
+
     /// The step of a board's row, and the first of its two words.
     fn place_row(self, row: usize) -> (usize, usize) {
         if row < self.steps { (self.steps - 1 - row, 0) } else { (row - self.steps, 2) }

@@ -14,7 +14,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::{Finder, Found, Placed, Query};
 use crate::scrabble::bits::ones;
@@ -127,7 +127,7 @@ impl Finder for Positions {
                 let end = sets.iter().map(|set| set.span.end).fold(self.starts[longest + 1], usize::min);
                 self.found.clear();
                 // Not for vectors alone: this also turns on the instructions that count bits.
-                dispatch!(Level::new(), _ => intersect(sets, start..end, &self.firsts, &mut self.found));
+                dispatch!(crate::vectors::level(), _ => intersect(sets, start..end, &self.firsts, &mut self.found));
                 Found::New(self.found.clone())
             }
         };

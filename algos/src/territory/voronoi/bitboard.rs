@@ -5,15 +5,15 @@
 //! ```
 //!
 //! A tie belongs to both, so both grow on from it. A board that fits 64 x 64 is swept whole at each
-//! step, in vector instructions: O(rows) a step. On a larger one only the words that have just gained
-//! a cell are visited, so a spiral costs O(cells) and not O(cells x words).
+//! step, in vector instructions: O(rows) a step. A larger one is cut into [`tiles`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x4};
+use fearless_simd::{dispatch, u64x4};
 
-use super::Regions;
+use super::{Regions, tiles};
 use crate::territory::Position;
 use crate::territory::bitmap::{Bitmap, Planes};
+use crate::vectors;
 
 const SWEPT_SIDE: usize = 64;
 
@@ -21,9 +21,9 @@ pub fn regions(position: &Position) -> Regions {
     let (width, height) = (position.width(), position.height());
     let Planes { free, walls: mut claimed } = Planes::of(position);
     if [width, height].iter().all(|side| (1..=SWEPT_SIDE).contains(side)) {
-        dispatch!(Level::new(), simd => sweep(simd, &free, &mut claimed));
+        dispatch!(vectors::level(), simd => sweep(simd, &free, &mut claimed));
     } else {
-        follow_fronts(&free, &mut claimed);
+        dispatch!(vectors::level(), simd => tiles::grow(simd, width, &free, &mut claimed));
     }
     for cells in &mut claimed {
         cells.words.iter_mut().zip(&free.words).for_each(|(word, free)| *word &= free);
@@ -65,41 +65,6 @@ fn sweep<S: Simd>(simd: S, free: &Bitmap, claimed: &mut [Bitmap; 2]) {
     for (player, cells) in claimed.iter_mut().enumerate() {
         for (lane, words) in cells.words[1..].chunks_mut(depth).take(LANES).enumerate() {
             words.iter_mut().zip(&*rows).for_each(|(word, row)| *word = row[1 + player][lane]);
-        }
-    }
-}
-
-fn follow_fronts(free: &Bitmap, [first, second]: &mut [Bitmap; 2]) {
-    let (mut open, pitch) = (free.words.clone(), free.pitch);
-    let walls = first.words.iter().zip(&second.words).map(|(&first, &second)| [first, second]);
-    let mut front: Vec<(usize, [u64; 2])> = walls.enumerate().filter(|(_, cells)| *cells != [0; 2]).collect();
-    let (mut arrivals, mut arrived_in) = (vec![[0; 2]; open.len()], Vec::new());
-    while !front.is_empty() {
-        for (word, cells) in front.drain(..) {
-            let mut arrive = |word: usize, cells: [u64; 2]| {
-                let open = open.get(word).copied().unwrap_or(0);
-                if (cells[0] | cells[1]) & open != 0 {
-                    let earlier = arrivals[word];
-                    if earlier == [0; 2] {
-                        arrived_in.push(word);
-                    }
-                    arrivals[word] = [earlier[0] | cells[0] & open, earlier[1] | cells[1] & open];
-                }
-            };
-            arrive(word, cells.map(|cells| cells << 1 | cells >> 1));
-            arrive(word - 1, cells);
-            arrive(word + 1, cells);
-            if (cells[0] | cells[1]) & (1 | 1 << 63) != 0 {
-                arrive(word.wrapping_sub(pitch), cells.map(|cells| cells << 63));
-                arrive(word + pitch, cells.map(|cells| cells >> 63));
-            }
-        }
-        for word in arrived_in.drain(..) {
-            let cells = std::mem::take(&mut arrivals[word]);
-            open[word] ^= cells[0] | cells[1];
-            first.words[word] |= cells[0];
-            second.words[word] |= cells[1];
-            front.push((word, cells));
         }
     }
 }

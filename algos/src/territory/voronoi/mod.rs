@@ -2,6 +2,7 @@
 
 pub(super) mod bitboard;
 pub(super) mod flood;
+mod tiles;
 
 use std::fmt::{self, Write};
 
