@@ -12,11 +12,9 @@ use crate::{Choices, Random};
 
 /// What a run is charged if it only comes to a goal, as a share of its time. It lets rare code go first.
 const FOR_REACHING: f32 = 0.06;
-/// A goal gets so many times its share if it is likely, and so much more for each step that led to its case,
-/// and for each second that it took to be met at all.
+/// A goal gets so many times its share if it is likely, and so much more for each step that led to its case.
 const IF_LIKELY: f32 = 10.0;
 const FOR_A_STEP: f32 = 0.2;
-const FOR_A_SECOND: f32 = 30.0;
 /// Those favours end after so many runs that get no further.
 const FAVOURED_RUNS: f32 = 150.0;
 /// A case with more choices than this is worth cutting down.
@@ -56,15 +54,13 @@ pub(super) struct Goal {
     pub charged: f32,
     /// Those of all the runs that came to it.
     reached: f32,
-    /// When it was first met.
-    met: f32,
     /// How often `best` has failed to become much smaller.
     reductions: u32,
     sweep: Sweep,
 }
 
 impl Goal {
-    pub fn new(run: &Run, progress: Progress, met: f32) -> Self {
+    pub fn new(run: &Run, progress: Progress) -> Self {
         let (charged, next_place) =
             (if progress.level == Progress::DONE { f32::INFINITY } else { 0.0 }, run.input.next_place);
         // In the middle of a pattern, the next step comes before cutting.
@@ -74,7 +70,6 @@ impl Goal {
             progress,
             charged,
             reached: 0.0,
-            met,
             reductions,
             sweep: Sweep::from(next_place),
         }
@@ -87,7 +82,7 @@ impl Goal {
         self.reached += run.seconds;
         self.progress.is_likely |= progress.is_likely;
         if progress.level > known.level {
-            *self = Self { reached: self.reached, ..Self::new(run, progress, self.met) };
+            *self = Self { reached: self.reached, ..Self::new(run, progress) };
         } else if progress.level == known.level {
             self.charged += run.seconds;
             let (size, best) = (run.size(), self.best.size());
@@ -97,7 +92,7 @@ impl Goal {
                 is_own && self.sweep.is_over() && size <= best && run.bulk() < 1.5 * self.best.bulk();
             // A case without a hint may have no room for the next step.
             if (progress.hint.gap() > 0, is_lighter || moves_on) > (known.hint.gap() > 0, false) {
-                let new = Self::new(run, progress, self.met);
+                let new = Self::new(run, progress);
                 let reductions = if size < best * 7 / 8 { new.reductions } else { self.reductions };
                 let sweep = if moves_on && !is_lighter { self.sweep } else { new.sweep };
                 *self = Self { charged: self.charged, reached: self.reached, reductions, sweep, ..new };
@@ -110,7 +105,7 @@ impl Goal {
     pub fn debt(&self) -> f32 {
         let Run { ref input, seconds, weight } = self.best;
         let (favour, reached) = if self.progress.is_likely { (IF_LIKELY, 0.0) } else { (1.0, self.reached) };
-        let favour = favour * (1.0 + FOR_A_STEP * f32::from(input.steps)) * (1.0 + FOR_A_SECOND * self.met);
+        let favour = favour * (1.0 + FOR_A_STEP * f32::from(input.steps));
         let overdue = (self.charged - FAVOURED_RUNS * seconds).max(0.0);
         ((self.charged + seconds / 2.0 + FOR_REACHING * reached) / favour + overdue / 2.0) * weight
     }

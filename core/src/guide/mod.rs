@@ -53,8 +53,6 @@ impl From<Choices> for Input {
 /// A set of goals, with the best case for each.
 pub struct Guide {
     thrift: f32,
-    /// The seconds of all the runs that it has seen.
-    now: f32,
     goals: Vec<Goal>,
     /// By a goal's number, its place in `goals` plus one, or 0.
     places: Vec<u32>,
@@ -71,7 +69,7 @@ impl Guide {
     /// With a `thrift` of 0 all goals get the same time. With 1, a goal whose case is twice as large or as slow
     /// gets half.
     pub fn new(thrift: f32) -> Self {
-        Self { thrift, now: 0.0, goals: Vec::new(), places: Vec::new(), turn: None, pending: None }
+        Self { thrift, goals: Vec::new(), places: Vec::new(), turn: None, pending: None }
     }
 
     /// Takes note of a run that cost so many `seconds`. Says whether it raised any goal's level.
@@ -84,7 +82,6 @@ impl Guide {
     ) -> bool {
         let (run, pending, mut raised) =
             (goal::Run::new(input, seconds, self.thrift), self.pending.take(), false);
-        self.now += seconds;
         if let Some(place) = pending {
             self.goals[place].charged += seconds;
         }
@@ -96,7 +93,7 @@ impl Guide {
             match self.goals.get_mut(place) {
                 Some(known) => raised |= known.observe(&run, progress, pending == Some(place)),
                 None => {
-                    self.goals.push(Goal::new(&run, progress, self.now));
+                    self.goals.push(Goal::new(&run, progress));
                     (self.places[progress.goal], raised) = (self.goals.len() as u32, true);
                 }
             }

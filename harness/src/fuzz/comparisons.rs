@@ -12,14 +12,15 @@ use tiltyard_core::guide::Progress;
 
 /// Comparisons are told apart by this many bits of their address.
 const ADDRESS_BITS: usize = 20;
-/// Tracing is slow, so each comparison is looked at only so many times in a run.
+/// Tracing is slow, so it stops after so many comparisons by one rival, and looks at each only so many times.
+const MOST_TRACED: u32 = 40_000;
 const MOST_TIMES: u16 = 400;
 const LONGEST_STREAK: u8 = 32;
 /// Of four widths, with a constant or without.
 const KINDS: usize = 8;
 
 static IS_TRACING: AtomicBool = AtomicBool::new(false);
-thread_local!(static TRACE: RefCell<Trace> = const { RefCell::new(Trace { numbers: Vec::new(), sites: Vec::new(), seen: Vec::new(),  mismatches: [0; KINDS], rival: 0, wanted: None }) });
+thread_local!(static TRACE: RefCell<Trace> = const { RefCell::new(Trace { numbers: Vec::new(), sites: Vec::new(), seen: Vec::new(), left: 0, mismatches: [0; KINDS], rival: 0, wanted: None }) });
 
 /// Whose comparisons to trace.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +36,8 @@ struct Trace {
     sites: Vec<Site>,
     /// The sites of this run.
     seen: Vec<usize>,
+    /// How many more comparisons of this rival to trace.
+    left: u32,
     /// For each kind of comparison, how many were unequal.
     mismatches: [u32; KINDS],
     /// How many rivals have started in this run.
@@ -97,7 +100,7 @@ pub struct Compared {
 pub fn next_rival() {
     IS_TRACING.store(false, Relaxed);
     let is_wanted = TRACE.with_borrow_mut(|trace| {
-        trace.rival += 1;
+        (trace.left, trace.rival) = (MOST_TRACED, trace.rival + 1);
         trace.wanted.is_some_and(|whose| match whose {
             Whose::All => true,
             Whose::Goal(goal) => trace.sites[goal / 2].rival == trace.rival,
@@ -157,26 +160,40 @@ fn are_pointers(left: u64, right: u64) -> bool {
     (1..0x80).contains(&(left >> 40)) && (left ^ right) >> 32 == 0
 }
 
-/// Notes one comparison. The compiler adds no hooks to a function whose name starts like this one's.
+/// Notes one comparison, and says whether to go on tracing.
+/// The compiler adds no hooks to a function whose name starts like this one's.
 #[cfg_attr(hooks, expect(unsafe_code), unsafe(export_name = "__sanitizer_tiltyard_note"))]
 #[cfg_attr(not(hooks), expect(dead_code))]
-extern "C" fn note(left: u64, right: u64, address: usize, kind: usize) {
+extern "C" fn note(left: u64, right: u64, address: usize, kind: usize) -> bool {
     let note = |trace: &mut Trace| {
+        // Another thread has none left.
+        trace.left = trace.left.checked_sub(1)?;
+        if !are_pointers(left, right) {
+            trace.note(left, right, address, kind);
+        }
+        Some(())
+    };
+    TRACE.try_with(|trace| note(&mut *trace.try_borrow_mut().ok()?)).is_ok_and(|noted| noted.is_some())
+}
+
+impl Trace {
+    #[inline(always)]
+    fn note(&mut self, left: u64, right: u64, address: usize, kind: usize) {
         // Rivals share library code, but not their progress in it.
-        let number = trace.numbers.get_mut(((address >> 2) + 7919 * trace.rival) % (1 << ADDRESS_BITS))?;
+        let number = &mut self.numbers[((address >> 2) + 7919 * self.rival) % (1 << ADDRESS_BITS)];
         if *number == 0 {
-            trace.sites.push(Site { rival: trace.rival, ..Site::default() });
-            *number = trace.sites.len() as u32;
+            self.sites.push(Site { rival: self.rival, ..Site::default() });
+            *number = self.sites.len() as u32;
         }
         let index = *number as usize - 1;
-        let site = &mut trace.sites[index];
+        let site = &mut self.sites[index];
         if site.times == MOST_TIMES {
-            return None;
+            return;
         }
         site.times += 1;
         if site.times == 1 {
             *site = Site { closest: Hint(0, u64::MAX), wrong_bits: u8::MAX, ..*site };
-            trace.seen.push(index);
+            self.seen.push(index);
         }
         let gap = left.abs_diff(right);
         site.sides[usize::from(left > right)] |= gap > 0;
@@ -184,17 +201,13 @@ extern "C" fn note(left: u64, right: u64, address: usize, kind: usize) {
             site.closest = Hint(left, right);
         }
         site.wrong_bits = site.wrong_bits.min((left ^ right).count_ones() as u8);
-        let mismatches = &mut trace.mismatches[kind];
+        let mismatches = &mut self.mismatches[kind];
         if std::mem::replace(&mut site.mismatches, *mismatches) != *mismatches {
             site.strict.now = 0;
         }
         *mismatches += u32::from(gap > 0);
         site.streak.note(left, right);
         site.strict.note(left, right);
-        Some(())
-    };
-    if !are_pointers(left, right) {
-        let _ = TRACE.try_with(|trace| note(&mut *trace.try_borrow_mut().ok()?));
     }
 }
 
@@ -219,7 +232,7 @@ macro_rules! hooks {
                 concat!("mov ecx, ", $kind),
                 "push rax",
                 "call {note}",
-                "mov byte ptr [rip + {is_tracing}], 1",
+                "mov byte ptr [rip + {is_tracing}], al",
                 "pop rax",
                 "ret",
                 is_tracing = sym IS_TRACING,

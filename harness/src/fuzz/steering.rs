@@ -26,10 +26,10 @@ enum Source {
 /// Of the time.
 const SHARES: [(Source, f32); 5] = [
     (Source::Fresh, 0.12),
-    (Source::Branches, 0.35),
-    (Source::Gaps, 0.32),
-    (Source::Bits, 0.03),
-    (Source::Streaks, 0.18),
+    (Source::Branches, 0.48),
+    (Source::Gaps, 0.25),
+    (Source::Bits, 0.02),
+    (Source::Streaks, 0.13),
 ];
 /// By source. Branches are sought in many small cases. A gap often cannot be closed by a small one.
 const THRIFTS: [f32; 4] = [1.0, 0.2, 0.5, 0.5];
@@ -84,8 +84,8 @@ impl Steering {
             });
             let (case, choices) = Dice::replaying(&input.choices, random.next_u64()).record(&generate);
             // A leap to a much larger case can cost as much as a thousand small steps, so most are not run.
-            let is_near =
-                choices.size() <= most.max(size) && random.random_range(0..=choices.size()) <= size + 50;
+            let chance = (size + 50) as f32 / choices.size() as f32;
+            let is_near = choices.size() <= most.max(size) && random.random::<f32>() < chance * chance;
             input.choices = choices;
             (is_near, case, input)
         };

@@ -11,7 +11,8 @@ use super::*;
 type Shape = fn(f64) -> f64;
 
 const QUADRATIC: Shape = |x| x * x;
-/// The search's settings were chosen on these, with 12 real parameters and no draws, and on [`MIXED`].
+/// The search's settings were chosen on these, with 12 real parameters and no draws, and on [`MIXED`] with
+/// coupling and without.
 const CHOSEN_ON: [(&str, Shape); 4] = [
     ("quadratic", QUADRATIC),
     ("sides 16 to 1", |x| if x > 0.0 { 16.0 * x * x } else { x * x }),
