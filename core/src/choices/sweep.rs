@@ -11,7 +11,7 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// A choice with up to this many other values is given each of them.
+    /// A choice with up to this many other values is given each of them, unless the gap is too wide for it.
     pub const FEW: u64 = 4;
 
     pub fn from(start: usize) -> Self {

@@ -11,12 +11,12 @@ use crate::choices::Sweep;
 use crate::{Choices, Random};
 
 /// What a run is charged if it only comes to a goal, as a share of its time. It lets rare code go first.
-const FOR_REACHING: f32 = 0.06;
+const FOR_REACHING: f64 = 0.06;
 /// A goal gets so many times its share if it is likely, and so much more for each step that led to its case.
-const IF_LIKELY: f32 = 10.0;
-const FOR_A_STEP: f32 = 0.2;
+const IF_LIKELY: f64 = 10.0;
+const FOR_A_STEP: f64 = 0.2;
 /// Those favours end after so many runs that get no further.
-const FAVOURED_RUNS: f32 = 150.0;
+const FAVOURED_RUNS: f64 = 150.0;
 /// A case with more choices than this is worth cutting down.
 const SMALL: usize = 40;
 
@@ -24,13 +24,13 @@ const SMALL: usize = 40;
 #[derive(Clone)]
 pub(super) struct Run {
     pub input: Rc<Input>,
-    seconds: f32,
+    seconds: f64,
     /// What its goal's charges are multiplied by.
-    weight: f32,
+    weight: f64,
 }
 
 impl Run {
-    pub fn new(input: &Rc<Input>, seconds: f32, thrift: f32) -> Self {
+    pub fn new(input: &Rc<Input>, seconds: f64, thrift: f64) -> Self {
         let run = Self { input: input.clone(), seconds, weight: 0.0 };
         Self { weight: run.bulk().powf(thrift), ..run }
     }
@@ -42,8 +42,8 @@ impl Run {
 
     /// What makes it a poor start: a large case is slow to run, and an edit seldom hits the right place.
     #[inline(always)]
-    fn bulk(&self) -> f32 {
-        (self.size() + 20) as f32 * self.seconds
+    fn bulk(&self) -> f64 {
+        (self.size() + 20) as f64 * self.seconds
     }
 }
 
@@ -51,9 +51,9 @@ pub(super) struct Goal {
     pub best: Run,
     pub progress: Progress,
     /// The seconds of its own turns and of the runs that matched its level, since that was last raised.
-    pub charged: f32,
+    pub charged: f64,
     /// Those of all the runs that came to it.
-    reached: f32,
+    reached: f64,
     /// How often `best` has failed to become much smaller.
     reductions: u32,
     sweep: Sweep,
@@ -62,7 +62,7 @@ pub(super) struct Goal {
 impl Goal {
     pub fn new(run: &Run, progress: Progress) -> Self {
         let (charged, next_place) =
-            (if progress.level == Progress::DONE { f32::INFINITY } else { 0.0 }, run.input.next_place);
+            (if progress.level == Progress::DONE { f64::INFINITY } else { 0.0 }, run.input.next_place);
         // In the middle of a pattern, the next step comes before cutting.
         let reductions = if next_place == 0 { 0 } else { 20 };
         Self {
@@ -102,10 +102,10 @@ impl Goal {
     }
 
     /// The goal with the least goes next.
-    pub fn debt(&self) -> f32 {
+    pub fn debt(&self) -> f64 {
         let Run { ref input, seconds, weight } = self.best;
         let (favour, reached) = if self.progress.is_likely { (IF_LIKELY, 0.0) } else { (1.0, self.reached) };
-        let favour = favour * (1.0 + FOR_A_STEP * f32::from(input.steps));
+        let favour = favour * (1.0 + FOR_A_STEP * f64::from(input.steps));
         let overdue = (self.charged - FAVOURED_RUNS * seconds).max(0.0);
         ((self.charged + seconds / 2.0 + FOR_REACHING * reached) / favour + overdue / 2.0) * weight
     }

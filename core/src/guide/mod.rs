@@ -3,7 +3,7 @@
 //! A *goal* is anything that a run can be better or worse at: reaching a branch, or bringing the two sides of
 //! a comparison closer. For each goal the guide keeps the smallest case with the best level so far. Every
 //! run's cost is charged to all the goals whose best level it matches, and the goal with the least charged
-//! goes next. So what most cases achieve gets no turn, and a new step towards something rare gets every
+//! goes next, with some favour for promising ones. So what most cases achieve gets no turn, and a new step towards something rare gets every
 //! turn until it has caught up.
 
 mod goal;
@@ -52,23 +52,23 @@ impl From<Choices> for Input {
 
 /// A set of goals, with the best case for each.
 pub struct Guide {
-    thrift: f32,
+    thrift: f64,
     goals: Vec<Goal>,
     /// By a goal's number, its place in `goals` plus one, or 0.
     places: Vec<u32>,
     /// The place of the goal whose turn it is, and the charge at which its turn ends.
-    turn: Option<(usize, f32)>,
+    turn: Option<(usize, f64)>,
     /// The goal whose case was mutated for the run to come.
     pending: Option<usize>,
 }
 
 /// The shortest turn, in seconds, so that looking for the next goal costs little.
-const TURN: f32 = 0.0003;
+const TURN: f64 = 0.0003;
 
 impl Guide {
     /// With a `thrift` of 0 all goals get the same time. With 1, a goal whose case is twice as large or as slow
     /// gets half.
-    pub fn new(thrift: f32) -> Self {
+    pub fn new(thrift: f64) -> Self {
         Self { thrift, goals: Vec::new(), places: Vec::new(), turn: None, pending: None }
     }
 
@@ -78,7 +78,7 @@ impl Guide {
         &mut self,
         input: &Rc<Input>,
         progress: impl Iterator<Item = Progress>,
-        seconds: f32,
+        seconds: f64,
     ) -> bool {
         let (run, pending, mut raised) =
             (goal::Run::new(input, seconds, self.thrift), self.pending.take(), false);

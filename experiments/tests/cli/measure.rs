@@ -34,7 +34,7 @@ fn a_bench_ranks_every_rival_and_finds_what_changed_in_saved_records() {
     for (factor, status) in [(1e-6, 1), (1e6, 0)] {
         scale_reference(factor);
         let run = folder.run("bench scrabble-score --quick --algo map --compare before --fail-if-slower");
-        assert!(run.status == Some(status) && run.out.contains("could not be run again"), "{run:?}");
+        assert!(run.status == Some(status) && run.out.contains("could not be timed side by side"), "{run:?}");
     }
     assert!(
         folder.run("bench marbles --quick --compare before --fail-if-slower").refused().contains("nothing")

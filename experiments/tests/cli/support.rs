@@ -41,8 +41,9 @@ impl Folder {
     /// The same, with `input` on standard input.
     pub fn feed(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
         let cache = Some(self.path("cache")).filter(|cache| cache.is_dir());
+        let cache = cache.unwrap_or_else(|| env!("CARGO_TARGET_TMPDIR").into());
         let output = Command::new(env!("CARGO_BIN_EXE_tiltyard"))
-            .envs(cache.map(|cache| ("XDG_CACHE_HOME", cache)))
+            .env("XDG_CACHE_HOME", cache)
             .current_dir(self.0.path())
             .env("HERE", self.0.path())
             .args(shlex::split(arguments).unwrap())

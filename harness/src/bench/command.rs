@@ -92,6 +92,7 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
     let page = page::draft(&folder.records(TIMINGS))?.publish(&mut folder)?;
 
     let changes = before.map(|before| compare(&before, &summary, &job));
+    interrupt::check()?;
     let said = |finding: Finding| printable(format!("{} {}", finding.headline, finding.detail).trim_end());
     let cautions = Vec::from_iter(page::cautions(&summary).into_iter().map(said));
     if common.json {
@@ -111,7 +112,6 @@ pub fn run(args: Args, common: &Common) -> Result<Status> {
         output::print(Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n\n"))?;
     }
     output::note_report(&page);
-    interrupt::check()?;
     let judged = changes.filter(|_| args.fail_if_slower);
     ensure!(
         judged.as_ref().is_none_or(|it| it.compared > 0),

@@ -30,7 +30,7 @@ pub struct Changes {
     pub compared: usize,
     /// The median of their times now over their times then. Far from 1, suspect the machine.
     pub drift: Option<f64>,
-    /// A smaller ratio than this is not called a change.
+    /// A smaller ratio than this is not called a change, unless it was timed side by side.
     pub margin: f64,
     /// Why that is more than usual, if it is.
     pub caution: Option<&'static str>,
@@ -103,7 +103,11 @@ pub fn compare(before: &Summary, after: &Summary, job: &Job) -> Changes {
     if let Some(earlier) = before.header.settings.build.as_ref().and_then(|build| build.kept?.executable()) {
         time_again(&mut changed, &earlier, after, job);
     }
-    changed.retain(|Change { ratio, .. }| ratio.low > margin || ratio.high < margin.recip());
+    changed.retain(|Change { ratio, is_side_by_side, .. }| {
+        // Whatever disturbs builds that take turns falls on both, and widens the interval.
+        let margin = if *is_side_by_side { MARGIN } else { margin };
+        ratio.low > margin || ratio.high < margin.recip()
+    });
     changed.sort_by(|a, b| b.ratio.value.total_cmp(&a.ratio.value));
     let (limit, mut no_longer_finished) = (after.header.settings.time_limit.unwrap_or(f64::MAX), Vec::new());
     for now in &after.records {

@@ -25,14 +25,15 @@ impl Kept {
         let executable = std::env::current_exe()?;
         let file = executable.metadata()?;
         let kept = Self(
-            Digest::of(format!("{executable:?} {} {} {}", file.len(), file.mtime(), file.mtime_nsec())).0,
+            Digest::of(format!("{executable:?} {} {} {}", file.len(), file.ctime(), file.ctime_nsec())).0,
         );
         if kept.executable().is_none() {
             let folder = folder()?;
             fs::create_dir_all(&folder)?;
             let mut others = Vec::from_iter(fs::read_dir(&folder)?.flatten());
             others.sort_by_cached_key(|entry| Reverse(entry.metadata().and_then(|it| it.modified()).ok()));
-            others.iter().skip(MOST - 1).try_for_each(|entry| fs::remove_file(entry.path()))?;
+            // Another run may have removed it first.
+            others.iter().skip(MOST - 1).for_each(|entry| drop(fs::remove_file(entry.path())));
             let copy = tempfile::NamedTempFile::new_in(&folder)?.into_temp_path();
             fs::copy(executable, &copy)?;
             copy.persist(folder.join(kept.0.to_string()))?;

@@ -128,15 +128,18 @@ pub fn changes(changes: &Changes) -> String {
     });
     let rows = Vec::from_iter(stopped.chain(rows));
     let (changed, compared) = (rows.len(), changes.compared);
-    let caution = changes
-        .caution
-        .map(|why| format!(" Only changes of {} or more count: {why}.", percent(changes.margin - 1.0)));
+    let caution = changes.caution.map(|why| {
+        format!(
+            " Unless timed side by side, only changes of {} or more count: {why}.",
+            percent(changes.margin - 1.0)
+        )
+    });
     let text = format!(
         "{changed} of {compared} timings have clearly changed. The typical one is {drift:.2} of what it was."
     );
     let text = format!("{text}{}\n{}", caution.unwrap_or_default(), columns(&rows, 3));
     let doubt = changes.changed.iter().any(|change| !change.is_side_by_side).then_some(
-        "\n* The earlier version could not be run again, so a change in the machine could be the cause. To be sure of a \
+        "\n* The two versions could not be timed side by side, so a change in the machine could be the cause. To be sure of a \
          program, race both versions: --program old=FILE --program new=FILE",
     );
     text.trim_end().to_owned() + doubt.unwrap_or_default()

@@ -24,7 +24,7 @@ enum Source {
 }
 
 /// Of the time.
-const SHARES: [(Source, f32); 5] = [
+const SHARES: [(Source, f64); 5] = [
     (Source::Fresh, 0.12),
     (Source::Branches, 0.48),
     (Source::Gaps, 0.25),
@@ -32,10 +32,10 @@ const SHARES: [(Source, f32); 5] = [
     (Source::Streaks, 0.13),
 ];
 /// By source. Branches are sought in many small cases. A gap often cannot be closed by a small one.
-const THRIFTS: [f32; 4] = [1.0, 0.2, 0.5, 0.5];
+const THRIFTS: [f64; 4] = [1.0, 0.2, 0.5, 0.5];
 /// One large case can take a second, so small ones go first: up to so many choices, and so many more each second.
-const FIRST_SIZE: f32 = 3000.0;
-const GROWTH: f32 = 6000.0;
+const FIRST_SIZE: f64 = 3000.0;
+const GROWTH: f64 = 6000.0;
 /// After so many cases that are too large, the next is run whatever its size.
 const MOST_REFUSED: usize = 4;
 
@@ -44,7 +44,7 @@ pub struct Steering {
     /// By source.
     guides: [Guide; 4],
     /// The seconds spent on each source.
-    spent: [f32; 5],
+    spent: [f64; 5],
     /// The source of the input that is about to run, and when the making of it began.
     pending: Option<(Source, Instant)>,
 }
@@ -66,11 +66,11 @@ impl Steering {
         suggested: &[u8],
         random: &mut Random,
     ) -> (Case, Input) {
-        let debt = |&(source, share): &(Source, f32)| self.spent[source as usize] / share;
+        let debt = |&(source, share): &(Source, f64)| self.spent[source as usize] / share;
         let source =
             SHARES.iter().min_by(|a, b| debt(a).total_cmp(&debt(b))).map_or(Source::Fresh, |it| it.0);
         self.pending = Some((source, Instant::now()));
-        let most = (FIRST_SIZE + GROWTH * self.spent.iter().sum::<f32>()) as usize;
+        let most = (FIRST_SIZE + GROWTH * self.spent.iter().sum::<f64>()) as usize;
         let mut attempt = || {
             if source == Source::Fresh {
                 let (case, choices) = Dice::seeded(random.next_u64()).record(&generate);
@@ -84,8 +84,8 @@ impl Steering {
             });
             let (case, choices) = Dice::replaying(&input.choices, random.next_u64()).record(&generate);
             // A leap to a much larger case can cost as much as a thousand small steps, so most are not run.
-            let chance = (size + 50) as f32 / choices.size() as f32;
-            let is_near = choices.size() <= most.max(size) && random.random::<f32>() < chance * chance;
+            let chance = (size + 50) as f64 / choices.size() as f64;
+            let is_near = choices.size() <= most.max(size) && random.random::<f64>() < chance * chance;
             input.choices = choices;
             (is_near, case, input)
         };
@@ -116,7 +116,7 @@ impl Steering {
             Some(whose) => comparisons::traced(whose, || self.counters.count(&check)),
             None => (self.counters.count(&check), Compared::default()),
         };
-        let seconds = start.elapsed().as_secs_f32();
+        let seconds = start.elapsed().as_secs_f64();
         let [branches, gaps, bits, streaks] = &mut self.guides;
         let is_new = observe_branches(branches, &self.counters, input, seconds);
         if is_new && source != Source::Fresh {
@@ -125,7 +125,7 @@ impl Steering {
         for (guide, progress) in [(gaps, compared.gaps), (bits, compared.bits), (streaks, compared.streaks)] {
             observe_comparisons(guide, &progress, input, seconds);
         }
-        self.spent[source as usize] += start.elapsed().as_secs_f32();
+        self.spent[source as usize] += start.elapsed().as_secs_f64();
         (result, is_new || source == Source::Fresh)
     }
 }
@@ -134,12 +134,12 @@ impl Steering {
 
 #[cfg_attr(fuzzing, expect(unsafe_code), unsafe(export_name = "__sanitizer_tiltyard_branches"))]
 #[inline(never)]
-fn observe_branches(guide: &mut Guide, counters: &Branches, input: &Rc<Input>, seconds: f32) -> bool {
+fn observe_branches(guide: &mut Guide, counters: &Branches, input: &Rc<Input>, seconds: f64) -> bool {
     guide.observe(input, counters.taken(), seconds)
 }
 
 #[cfg_attr(fuzzing, expect(unsafe_code), unsafe(export_name = "__sanitizer_tiltyard_comparisons"))]
 #[inline(never)]
-fn observe_comparisons(guide: &mut Guide, compared: &[Progress], input: &Rc<Input>, seconds: f32) {
+fn observe_comparisons(guide: &mut Guide, compared: &[Progress], input: &Rc<Input>, seconds: f64) {
     guide.observe(input, compared.iter().copied(), seconds);
 }

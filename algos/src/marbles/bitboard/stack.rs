@@ -73,7 +73,7 @@ pub struct Stack {
     parts: Vec<Part>,
 }
 
-/// The floor between two obstacles of a row, with a cut in it.
+/// The floor between two obstacles of a row, with a cut in it or between it and a hole.
 struct Run {
     /// From west to east.
     parts: Range<usize>,
@@ -102,7 +102,7 @@ impl Stack {
         for (row, cells) in lying.cells.chunks(cuts.columns).enumerate() {
             let mut end = 0;
             for cut in (cuts.width..cuts.columns).step_by(cuts.width) {
-                if cut < end || cells[cut - 1..=cut].iter().any(is_obstacle) {
+                if cut < end || cells[cut - 1..=cut].contains(&Cell::Wall) {
                     continue;
                 }
                 let start = cells[..cut].iter().rposition(is_obstacle).map_or(0, |before| before + 1);

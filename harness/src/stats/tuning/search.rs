@@ -150,13 +150,15 @@ impl Search {
     /// For each parameter in turn.
     fn draws(&self, trial: usize) -> impl Iterator<Item = Draw> + use<> {
         let mut random = random(derive_seed(self.seed, trial as u64));
+        let has_others = self.now.len() > 1;
         std::iter::repeat_with(move || {
             let side = if random.random() { 1.0 } else { -1.0 };
             Draw {
                 shift: if random.random_bool(OUTER_SHARE) { side } else { 0.0 },
                 dither: random.random_range(-0.5..0.5),
                 is_first_lower: random.random(),
-                turn: random.random(),
+                // With no other parameter, a trial between equal values would tell nothing.
+                turn: random.random::<f64>() * f64::from(has_others),
             }
         })
     }
