@@ -56,15 +56,15 @@ fn rivals_agree_on_cases_that_are_mostly_real_tests() {
 
 #[test]
 fn rivals_agree_with_every_kind_of_vector_instructions() {
-    for (name, level) in vectors::available() {
-        for_each_problem!(P, {
+    for_each_problem!(P, {
+        for (name, level) in vectors::available() {
             let oracle = Oracle::<P>::real();
             for seed in 2000..2300 {
                 let checked = vectors::using(level, || cross_check(&oracle, Dice::seeded(seed), 2000));
                 checked.unwrap_or_else(|finding| panic!("with {name}: {finding}"));
             }
-        });
-    }
+        }
+    });
 }
 
 /// The generator's boards are too small to be cut into pieces wider than one block.
