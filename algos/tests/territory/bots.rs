@@ -64,7 +64,7 @@ fn each_bot_is_significantly_stronger_than_the_one_below() {
         ("mincut", "random", 12),
         ("voronoi", "cross", 200),
         ("mincut", "voronoi", 100),
-        ("expert", "mincut", 25),
+        ("expert:samples=32", "mincut", 30),
     ] {
         assert!(is_stronger(bot, rival, boards), "{bot} against {rival}");
     }
@@ -101,4 +101,31 @@ fn the_expert_takes_most_of_the_board_from_an_idle_opponent_and_then_stops() {
     let [ours, theirs] = outcome.scores().unwrap();
     assert!(ours > 450 && theirs == 0, "{ours} to {theirs}");
     assert_eq!(outcome.game.turns().last().map(|turn| turn.reply), Some(Reply::Finish));
+}
+
+#[test]
+fn the_expert_leaves_most_of_its_land_free_on_a_small_board() {
+    let (mut land, mut walls) = (0, 0);
+    for seed in 0..20 {
+        let outcome =
+            play(&Board::random_with(8, 8, 0, &mut random(seed)), ["expert:samples=32", "cross"], seed);
+        land += outcome.scores().unwrap()[0];
+        walls += outcome.game.position().walls(Seat::First).count();
+    }
+    assert!(land > walls, "{land} cells of land, and {walls} walls");
+}
+
+#[test]
+fn no_bot_forfeits_on_the_smallest_boards_or_the_longest() {
+    for (width, height) in [(2, 1), (1, 2), (2, 2), (1, 9), (3, 3), (512, 1), (2, 512)] {
+        let board = Board::random_with(width, height, Board::USUAL_ROCK_PERCENT, &mut random(0));
+        for bot in BUILTINS {
+            assert_eq!(
+                play(&board, [bot.name, "cross"], 0).forfeit(),
+                None,
+                "{} on {width} x {height}",
+                bot.name
+            );
+        }
+    }
 }

@@ -10,6 +10,9 @@ use crate::territory::{Move, Point, Reply, Start};
 
 /// The share of the board that the first fence keeps on the side of the start.
 const OPENING_SHARE: f32 = 0.55;
+/// A plan takes time in proportion to the board. So on a large one, running into the opponent brings a new plan
+/// only once for every so many cells. On a usual board it always does.
+const CELLS_FOR_A_HIT: usize = 4096;
 
 /// What a fence is planned from.
 pub struct Distances<'a> {
@@ -80,7 +83,8 @@ impl Bot for FenceBuilder {
         if reply != Reply::Wall {
             self.route.clear();
         }
-        if reply == Reply::Enemy {
+        let hits_for_a_plan = ((self.map.width * self.map.height) as usize).div_ceil(CELLS_FOR_A_HIT);
+        if reply == Reply::Enemy && (self.map.hits.len() - 1).is_multiple_of(hits_for_a_plan) {
             self.plan_again();
         }
     }

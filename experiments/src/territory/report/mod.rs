@@ -2,6 +2,9 @@
 //!
 //! Each question is a tournament with a record file of its own. The bots and their settings come from the
 //! registry, and the last bot there, the strongest, is the one that is taken apart.
+//!
+//! That bot's thinking is nearly all of the time, and small differences take hundreds of games to show. So it
+//! thinks in full only where the question is what thinking buys, and the close questions get the most games.
 
 mod terrain;
 mod terrain_page;
@@ -27,7 +30,7 @@ pub const PART: ReportPart = ReportPart { run: play, draw };
 const TERRAIN: &str = "terrain";
 /// The best of the other bots, against the strongest at several efforts.
 const EFFORT: &str = "effort";
-/// The strongest bot at half its effort, against copies of itself that each lack one part.
+/// The strongest bot at a low effort, against copies of itself that each lack one part.
 const PARTS: &str = "parts";
 
 fn draw(draft: &mut Draft, folder: &Folder) -> Result<()> {
@@ -48,9 +51,11 @@ fn play(folder: &Folder, &ReportOptions { games, seed, ref failed }: &ReportOpti
         return Ok(());
     }
     output::note("playing the bots");
-    let all: Vec<Spec> = BUILTINS.iter().map(Spec::new).collect();
-    let [simplest, .., strongest] = &all[..] else { return Ok(()) };
-    let run = |name, specs: &[Spec], pairings, boards| -> Result<()> {
+    let mut all: Vec<Spec> = BUILTINS.iter().map(Spec::new).collect();
+    let Some(strongest) = all.pop() else { return Ok(()) };
+    let hurried = at_effort(&strongest, 6).unwrap_or_else(|| strongest.clone());
+    all.push(hurried.clone());
+    let run = |name, specs: &[Spec], pairings, boards, games| -> Result<()> {
         if specs.len() > 1 {
             let bots = specs.iter().cloned().map(Bot::builtin).collect();
             let mut tournament = Tournament::new(Territory(boards), bots, games, seed);
@@ -59,21 +64,20 @@ fn play(folder: &Folder, &ReportOptions { games, seed, ref failed }: &ReportOpti
         }
         Ok(interrupt::check()?)
     };
-    let gauntlet = |name, first: &Spec, others: Vec<Spec>| {
-        run(name, &[vec![first.clone()], others].concat(), Pairings::Gauntlet, Boards::default())
+    let gauntlet = |name, first: &Spec, others: Vec<Spec>, games| {
+        run(name, &[vec![first.clone()], others].concat(), Pairings::Gauntlet, Boards::default(), games)
     };
 
-    run(GAMES, &all, Pairings::RoundRobin, Boards::default())?;
+    run(GAMES, &all, Pairings::RoundRobin, Boards::default(), games)?;
     // The simplest bot loses on any board, which would tell nothing.
     let varied = (0..games.div_ceil(2)).map(|board| varied_board(seed, board)).collect();
-    run(TERRAIN, &all[1..], Pairings::RoundRobin, Boards::Fixed(varied))?;
+    run(TERRAIN, &all[1..], Pairings::RoundRobin, Boards::Fixed(varied), games)?;
     let standings = Summary::read::<Territory>(&folder.records(GAMES))?.standings;
     let best_other = standings.iter().find_map(|standing| all[..all.len() - 1].get(standing.bot));
-    let efforts = [1, 4, 16, 32].into_iter().filter_map(|sixteenths| at_effort(strongest, sixteenths));
-    gauntlet(EFFORT, best_other.unwrap_or(simplest), efforts.collect())?;
-    // Here both sides of every game think hard, which at full effort would take half the report's time.
-    let hurried = at_effort(strongest, 8).unwrap_or_else(|| strongest.clone());
-    gauntlet(PARTS, &hurried, without_each_part(&hurried))
+    let efforts = [64, 16, 4, 1].into_iter().filter_map(|divisor| at_effort(&strongest, divisor));
+    gauntlet(EFFORT, best_other.unwrap_or(&all[0]), efforts.collect(), games)?;
+    // Copies of one bot are closely matched.
+    gauntlet(PARTS, &hurried, without_each_part(&hurried), 2 * games)
 }
 
 /// From well below the usual sizes to a little above, and from no rocks to three times the usual.
@@ -84,10 +88,10 @@ fn varied_board(seed: u64, number: u64) -> Board {
     Board::random_with(width, height, random.random_range(0..=3 * Board::USUAL_ROCK_PERCENT), &mut random)
 }
 
-/// `bot` with its setting of effort at some `sixteenths` of the default, if it has one that goes there.
-fn at_effort(bot: &Spec, sixteenths: u32) -> Option<Spec> {
+/// `bot` with its setting of effort at the default over `divisor`, if it has one that goes there.
+fn at_effort(bot: &Spec, divisor: u32) -> Option<Spec> {
     let effort = bot.builtin().settings.iter().find(|setting| setting.role == Role::Effort)?;
-    bot.clone().with(effort.name, effort.default * sixteenths / 16).ok()
+    bot.clone().with(effort.name, effort.default / divisor).ok()
 }
 
 fn without_each_part(bot: &Spec) -> Vec<Spec> {

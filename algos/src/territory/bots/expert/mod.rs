@@ -1,36 +1,50 @@
-//! Expert: sample opponents that fit the replies so far, and build the fence that does best against them.
+//! Expert: imagine opponents that fit the replies so far, and build the fence that does best against them.
 //!
 //! ```text
-//! replies -> sampled opponents -> the plan that races best against them -> its first segment -> replies
+//! replies -> imagined opponents -> the plan that races best against them -> its first segment -> replies
 //! ```
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `segments` | A plan is a few straight walls, so that planning hardly grows with the board |
-//! | `opponent_model` | One guess at all that the opponent has done and will do |
-//! | `belief` | Keeps a sample of models consistent with the replies |
-//! | `race` | Simulates a plan against one opponent: whoever reaches a crossing first blocks the other |
-//! | `evaluate` | Scores the end of a race by Voronoi regions |
-//! | `search` | Improves the plan by hill climbing |
+//! | `plan`, `builder` | A plan is a few straight walls, and is carried out on an imagined board |
+//! | `opponent_model` | One guess at the opponent's own plan |
+//! | `evidence`, `belief` | How well a model fits the replies, and a sample of models that do |
+//! | `imagine`, `paths` | All the walls of such an opponent, past and future |
+//! | `race`, `judge` | What a plan is worth against them, by Voronoi regions |
+//! | `search`, `changes` | Improves the plan by hill climbing |
+//! | `follow` | Builds it on the real board |
 //! | `tighten` | Once no plan gains land, builds right up against the opponent |
 //!
-//! It replans after each `ENEMY`, at the end of each segment, and every few turns: O(cells + samples^2) each
-//! time.
+//! Whatever handles vectors is inlined into one `dispatch!`, which picks the processor's instructions.
+//!
+//! It replans after each `ENEMY`, at the end of a segment, and every few turns: about O(cells x samples) each time.
 
 mod belief;
-mod evaluate;
+mod builder;
+mod changes;
+mod evidence;
+mod follow;
+mod imagine;
+mod judge;
 mod opponent_model;
+mod paths;
+mod plan;
 mod race;
 mod search;
-mod segments;
 mod tighten;
 
-use self::belief::{Belief, Evidence};
-use self::evaluate::{DistanceField, SampleGrid};
-use self::race::Simulator;
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::belief::Belief;
+use self::builder::{Builder, Ground, Sketch};
+use self::changes::Changes;
+use self::evidence::Evidence;
+use self::follow::Follower;
+use self::imagine::Imagination;
+use self::judge::Judge;
+use self::race::Races;
 use self::search::Search;
-use self::segments::{Headings, Origin, Run, Segment};
-use super::known_map::{CellIndex, Known, KnownMap};
+use super::known_map::{CellIndex, KnownMap};
 use super::{Bot, Builtin, Role, Setting, Spec};
 use crate::Random;
 use crate::territory::{Move, Point, Reply, Start};
@@ -42,50 +56,55 @@ const fn part(name: &'static str, help: &'static str) -> Setting {
 const SAMPLES: Setting = Setting {
     name: "samples",
     help: "opponents imagined; the number of plans tried grows with it",
-    default: 32,
-    range: 1..=256,
+    default: 192,
+    range: 1..=1024,
     role: Role::Effort,
 };
 const INFER: Setting = part("infer", "fits the imagined opponents to the replies");
 const RACE: Setting =
     part("race", "lets them build on while it does, so that the order of its walls matters");
-const BLOCK: Setting = part("block", "counts on cutting their walls off by getting there first");
-const RAIDERS: Setting = part("raiders", "lets some of them aim for the land that it has left open");
+const RAIDERS: Setting = part("raiders", "lets them go round its walls to the land that it has left open");
 const CHAINS: Setting = part("chains", "plans several straight walls ahead, not one");
-const OPENING: Setting = part("opening", "starts its search from a fence across the middle");
 const TIGHTEN: Setting = part("tighten", "ends by building right up against the opponent");
 
 pub(super) const BOT: Builtin = Builtin {
     name: "expert",
     idea: "races whole fences against imagined opponents that fit its replies, then tightens the best",
-    settings: &[SAMPLES, INFER, RACE, BLOCK, RAIDERS, CHAINS, OPENING, TIGHTEN],
+    settings: &[SAMPLES, INFER, RACE, RAIDERS, CHAINS, TIGHTEN],
     make: |start, seed, spec| Box::new(Expert::new(start, seed, spec)),
 };
 
 /// The most turns between two plans, as a share of the board's width plus height.
-const REPLAN_INTERVAL: f32 = 0.12;
-/// The turn at which it stops planning for good, in the same unit.
-const LAST_REPLAN: f32 = 4.5;
-/// A plan that would raise its lead by less than this share of the board is not worth following.
-const LEAST_GAIN: f32 = 0.01;
+const REPLAN_INTERVAL: f32 = 0.1;
+/// In the same unit, how old a plan must be for the end of a segment to bring a new one.
+const STALE: f32 = 0.06;
+/// In the same unit, the turn at which it stops planning for good.
+const LAST_REPLAN: f32 = 2.5;
+/// A plan that is worth less than this more than doing nothing is not followed.
+const LEAST_GAIN: f32 = 0.008;
+/// The changes to a plan that are tried, for each sample.
+const TRIES: f32 = 5.0;
+/// Every later plan is grown from the first, so that one gets this many times the tries.
+const FIRST_EFFORT: f32 = 2.0;
+const MOST_SEGMENTS: usize = 6;
+/// Memory and the time for a move grow with cells times samples, so huge boards get fewer samples.
+const MOST_CELL_SAMPLES: usize = 8 << 20;
 
 struct Expert {
     spec: Spec,
     map: KnownMap,
+    /// The map as plans see it.
+    sketch: Sketch,
     random: Random,
+    samples: usize,
     turn: u32,
     /// The turn on which each cell was tried.
     tried_on: Vec<u32>,
-    grid: SampleGrid,
-    to_our_walls: DistanceField,
-    to_hits: DistanceField,
     belief: Belief,
-    /// Its first segment is the one being built, and starts from the last wall built of it.
-    plan: Vec<Segment>,
+    follower: Follower,
     /// Whether the plan is worth following.
     racing: bool,
-    /// The cells that are left of the first segment, last first.
-    route: Vec<CellIndex>,
+    last_replan: u32,
     next_replan: u32,
     finished: bool,
 }
@@ -93,111 +112,85 @@ struct Expert {
 impl Expert {
     fn new(start: Start, seed: u64, spec: &Spec) -> Self {
         let (map, mut random) = (KnownMap::new(start), crate::random(seed));
-        let (grid, mut to_our_walls) = (SampleGrid::new(&map), DistanceField::EMPTY);
-        grid.add(&mut to_our_walls, &Run::dot(start.wall));
+        let samples = (spec.value(&SAMPLES) as usize).min(MOST_CELL_SAMPLES / (start.width * start.height));
         Self {
             spec: spec.clone(),
-            belief: Belief::new(spec.value(&SAMPLES) as usize, &mut random),
-            plan: if spec.is_on(&OPENING) { opening(&map, start.wall) } else { Vec::new() },
+            sketch: Sketch::new(&map),
+            belief: Belief::new(&map, samples, &mut random),
             tried_on: vec![0; map.states().len()],
-            to_hits: DistanceField::EMPTY,
-            route: Vec::new(),
+            follower: Follower::default(),
             turn: 0,
+            last_replan: 0,
             next_replan: 0,
             racing: false,
             finished: false,
             map,
             random,
-            grid,
-            to_our_walls,
+            samples,
         }
     }
 
-    fn replan(&mut self) {
-        let (map, spec) = (&self.map, &self.spec);
-        let (span, contested) = (map.span() as f32, map.contested());
-        self.route.clear();
-        if self.turn as f32 > LAST_REPLAN * span || contested.is_empty() || map.is_won(&contested) {
-            (self.racing, self.next_replan) = (false, u32::MAX);
-            return;
+    /// Makes a new plan, and tells whether it is worth following.
+    fn replan(&mut self) -> bool {
+        let (map, span) = (&self.map, self.map.span() as f32);
+        (self.last_replan, self.next_replan) = (self.turn, u32::MAX);
+        // Until it is found, the opponent may be in any region.
+        if !map.hits.is_empty() {
+            let contested = map.contested();
+            if map.is_won(&contested) {
+                return false;
+            }
+            self.sketch.close_all_but(&contested);
+        }
+        let has_room = |&wall: &CellIndex| map.beside(wall).iter().any(|&next| self.sketch.is_free(next));
+        let origins: Vec<CellIndex> = map.walls.iter().copied().filter(has_room).collect();
+        if origins.is_empty() || self.turn as f32 > LAST_REPLAN * span {
+            return false;
         }
         self.next_replan = self.turn + (REPLAN_INTERVAL * span) as u32 + 1;
+        Builder::skip_done(&mut self.follower.plan, map, &mut self.sketch);
+        let gain = dispatch!(Level::new(), simd => self.improve_plan(simd, &origins));
+        self.follower.begin_segment(&self.map, &mut self.sketch);
+        gain >= LEAST_GAIN
+    }
 
-        // Until it is found, the opponent may be in any region.
-        let mut may_be_theirs = vec![map.hits.is_empty(); map.states().len()];
-        contested.iter().chain(&map.hits).for_each(|&cell| may_be_theirs[cell] = true);
-        map.walls.iter().for_each(|&wall| may_be_theirs[wall] = false);
-        let has_room = |&&wall: &&CellIndex| {
-            map.beside(wall).iter().any(|&next| may_be_theirs[next] && map[next] == Known::Untried)
-        };
-        let origins: Vec<Point> = map.walls.iter().filter(has_room).map(|&wall| map.point(wall)).collect();
-
-        let simulator = Simulator::new(map, &self.grid, &self.to_our_walls, spec.is_on(&BLOCK));
-        let evidence = Evidence::new(&simulator, self.turn, &self.tried_on, &may_be_theirs);
+    /// Tells how much more the plan is now worth than doing nothing.
+    #[inline(always)]
+    fn improve_plan<S: Simd>(&mut self, simd: S, origins: &[CellIndex]) -> f32 {
+        let (map, spec, random) = (&self.map, &self.spec, &mut self.random);
+        let judge = Judge::new(simd, map, &self.sketch);
+        let mut evidence = Evidence::new(&judge, &self.sketch, self.turn, &self.tried_on);
         if spec.is_on(&INFER) {
-            self.belief.update(&evidence, &mut self.random);
+            self.belief.update(&mut evidence, random);
         }
-        let mut opponents = self.belief.opponents(&evidence, &self.to_hits, &mut self.random);
-        for opponent in &mut opponents {
-            if !spec.is_on(&RACE) {
-                opponent.halt();
-            } else if spec.is_on(&RAIDERS) {
-                opponent.perhaps_raid(&simulator, !map.hits.is_empty(), &mut self.random);
-            }
+        let mut imagination = Imagination::new(evidence, spec.is_on(&RAIDERS), random);
+        let ahead = if spec.is_on(&RACE) { race::length(map) } else { 0 };
+        let mut opponents = Vec::new();
+        for model in self.belief.models(map) {
+            opponents.extend(imagination.opponent(model, ahead, random));
         }
-        let most_segments = if spec.is_on(&CHAINS) { segments::MOST_PLANNED } else { 1 };
-        let search =
-            Search { simulator: &simulator, opponents: &opponents, origins: &origins, most_segments };
-        // Every later plan is grown from the first, so that one gets more effort.
-        let rounds = if self.turn == 0 { 3 } else { 1 };
-        self.racing =
-            !origins.is_empty() && search.improve(&mut self.plan, rounds, &mut self.random) >= LEAST_GAIN;
+        if opponents.is_empty() {
+            return 0.0;
+        }
+        let races = Races::new(&judge, &opponents);
+        let most_segments = if spec.is_on(&CHAINS) { MOST_SEGMENTS } else { 1 };
+        let mut search =
+            Search { races, changes: Changes { map, origins, most_segments }, sketch: &mut self.sketch };
+        let tries = TRIES * (self.samples + 4) as f32 * if self.turn == 0 { FIRST_EFFORT } else { 1.0 };
+        search.improve(&mut self.follower.plan, tries as u32, random) / opponents.len() as f32
     }
 
-    /// The next wall of the first segment. If there is none, the segment is dropped.
-    fn follow_plan(&mut self) -> Option<CellIndex> {
-        let map = &self.map;
-        let (true, Some(&Segment { origin: Origin::At(mut tip), heading, until, .. })) =
-            (self.racing, self.plan.first())
-        else {
+    /// The next wall of a plan that is still good.
+    fn planned_wall(&mut self) -> Option<CellIndex> {
+        if !self.racing || self.turn >= self.next_replan {
             return None;
-        };
-        if self.route.is_empty() {
-            // Round a rock, on the side to which the next segment will turn, or else that of the centre.
-            let right = heading.turned(1);
-            let side = match self.plan.get(1) {
-                Some(next) if next.origin == Origin::End => {
-                    right.along(next.heading.walk(Point::new(0, 0), 1))
-                }
-                _ => (right.along(map.centre()) - right.along(tip)).signum(),
-            };
-            let left = |at: Point| (until - heading.along(at)).max(0) as u32;
-            let deviation = |at: Point| (3 * (right.along(at) - right.along(tip))).abs_diff(side);
-            self.route = map.route(map.cell(tip), left, deviation).unwrap_or_default();
         }
-        while let Some(cell) = self.route.pop_if(|cell| map[*cell] == Known::Own) {
-            tip = map.point(cell);
-        }
-        self.plan[0].origin = Origin::At(tip);
-        if self.route.is_empty() {
-            self.plan.remove(0);
-            if let Some(next) = self.plan.first_mut().filter(|next| next.origin == Origin::End) {
-                next.origin = Origin::At(tip);
-            }
-            self.next_replan = self.turn;
-        }
-        self.route.last().copied()
+        let is_fresh = (self.turn - self.last_replan) as f32 <= STALE * self.map.span() as f32;
+        self.follower.next_wall(&self.map).or_else(|| {
+            is_fresh.then(|| self.follower.begin_segment(&self.map, &mut self.sketch))?;
+            self.follower.next_wall(&self.map)
+        })
     }
-}
-
-/// Along the board to its middle, then across it both ways: the shortest fence that takes half.
-fn opening(map: &KnownMap, wall: Point) -> Vec<Segment> {
-    let Headings { short, long } = Headings::towards(wall, map.centre(), map.height <= map.width);
-    vec![
-        Segment::towards(Origin::At(wall), long, map.centre()),
-        Segment::to_border(Origin::End, short),
-        Segment::to_border(Origin::Start, short.turned(2)),
-    ]
 }
 
 impl Bot for Expert {
@@ -205,10 +198,11 @@ impl Bot for Expert {
         if self.finished {
             return Move::Pass;
         }
-        let mut wall = self.follow_plan();
-        if self.turn >= self.next_replan {
-            self.replan();
-            wall = self.follow_plan();
+        let mut wall = self.planned_wall();
+        if wall.is_none() && (self.racing || self.turn >= self.next_replan) {
+            self.racing = self.replan();
+            wall = self.planned_wall();
+            self.racing = wall.is_some();
         }
         if wall.is_none() && self.spec.is_on(&TIGHTEN) {
             wall = tighten::next_wall(&self.map);
@@ -218,18 +212,16 @@ impl Bot for Expert {
     }
 
     fn learn(&mut self, point: Point, reply: Reply) {
+        let cell = self.map.cell(point);
         self.map.learn(point, reply);
         self.turn += 1;
-        self.tried_on[self.map.cell(point)] = self.turn;
-        if reply == Reply::Wall {
-            return self.grid.add(&mut self.to_our_walls, &Run::dot(point));
+        self.tried_on[cell] = self.turn;
+        self.sketch.cells[cell] = if reply == Reply::Enemy { Ground::Theirs } else { Ground::Ours };
+        if reply != Reply::Wall {
+            self.follower.forget_route();
         }
-        self.route.clear();
-        if reply == Reply::Enemy {
-            self.grid.add(&mut self.to_hits, &Run::dot(point));
-            if std::mem::take(&mut self.racing) {
-                self.next_replan = self.turn;
-            }
+        if reply == Reply::Enemy && (self.racing || self.map.hits.len() == 1) {
+            self.next_replan = self.turn;
         }
     }
 }

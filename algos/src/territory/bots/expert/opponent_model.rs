@@ -1,134 +1,173 @@
-//! One guess at the opponent's whole game: from its start to a hub, from there to each border, then more.
+//! One guess at the opponent's own plan: a start, an opening, and a few random segments after that.
 //!
 //! ```text
-//!       3
-//! 1 1 1 2           the approach to the hub (1, 2), then four arms in some order;
-//! 5 5 5 + 4 4 4     an arm that meets a wall of ours ends there
-//!       6
+//!       3                     2
+//! 1 1 1 2             3       2       it goes to a hub and sends an arm to each border,
+//! 6 6 6 + 5 5 5       3       2       or it sweeps past the middle and turns
+//!       4             1 1 1 1 1
 //! ```
 //!
-//! Any good fence crosses the middle, so most hubs are near the centre, and the rest are spread widely.
-//! A model is computed from independent uniform numbers. Drawing some of them again thus keeps the prior
+//! A model is computed from independent random draws. Drawing some of them again thus keeps the prior
 //! distribution, and the sampler in `belief` need only compare how well two models fit the replies.
 
 use rand::RngExt;
 
-use super::segments::{Heading, Headings, Origin, Segment};
+use super::plan::{Heading, Origin, Segment};
 use crate::Random;
 use crate::territory::Point;
 use crate::territory::bots::known_map::KnownMap;
 
-/// The chance that its first fence crosses the board the short way.
-const SHORT_WAY: f32 = 0.9;
-/// The chance that its hub is near the centre.
-const CENTRAL: f32 = 0.56;
-/// The chance that its hub is where a straight wall from its start meets the middle line.
-const LEVEL: f32 = 0.16;
-/// How far from the centre is near, as a share of the board's width plus height.
-const NEAR: f32 = 0.036;
-/// The chance that its approach ends along its first fence, and so builds part of it.
-const APPROACH_ALONG_FENCE: f32 = 0.7;
-/// The chance that of two opposite arms the one on the side of its start comes first.
-const NEAR_ARM_FIRST: f32 = 0.27;
-/// The chance that it begins the second fence before the first is whole.
-const INTERLEAVED: f32 = 0.12;
-/// The cells that it builds in a turn, on average. Rocks take the rest.
-const PACE: f32 = 0.8;
-/// The most time that it loses on meeting a wall, as a share of the board's width plus height.
-const LONGEST_DELAY: f32 = 0.25;
+/// The chance that it opens with a hub.
+const HUB: f32 = 0.58;
+/// How far a hub may lie from the centre, as a share of the board's side. Most lie much nearer.
+const HUB_SPREAD: f32 = 0.13;
+/// The chance that its hub is level with its start, and not in the centre.
+const LEVEL: f32 = 0.5;
+/// The chances that it sets out along the board's longer side and along its shorter, wherever it starts.
+/// Otherwise it takes the way that halves the board sooner.
+const LONG_WAY: f32 = 0.6;
+const SHORT_WAY: f32 = 0.05;
+/// The chance that a sweep begins by drawing nearer to the middle.
+const DRAWS_IN: f32 = 0.15;
+/// The range of shares of the board's side at which a sweep turns.
+const EARLIEST_TURN: f32 = 0.53;
+const LATEST_TURN: f32 = 0.98;
+/// The chance that a sweep also crosses the board from its start, and the share of those that do so first.
+const FROM_START: f32 = 0.6;
+const FROM_START_FIRST: f32 = 0.4;
+/// The longest step aside on meeting us, as a share of the board's width plus height.
+const LONGEST_ASIDE: f32 = 0.14;
+/// The cells that it tries in a turn, on average. Rocks take the rest.
+const PACE: f32 = 0.78;
 
-/// The numbers, each from 0 to 1, that decide a model. The first [`PLACES`] are its start and its hub.
-#[derive(Clone, Copy)]
-pub struct Parameters([f32; 16]);
-
+const OPENING_SEGMENTS: usize = 6;
+const LATER_SEGMENTS: usize = 4;
+/// So many of the first draws are places: its start, and its hub or turns.
 const PLACES: usize = 4;
 
-/// What an imagined opponent does.
+#[derive(Clone, Copy)]
 pub struct OpponentModel {
-    pub segments: [Segment; 10],
-    /// Cells built in a turn.
-    pace: f32,
-    /// The time that it loses on meeting a wall.
-    pub delay: i32,
+    /// Numbers from 0 to 1, which decide its start, its opening and its pace.
+    draws: [f32; 13],
+    /// The steps aside of the opening's segments.
+    asides: [i32; OPENING_SEGMENTS],
+    later: [Segment; LATER_SEGMENTS],
 }
 
 impl OpponentModel {
-    /// The cells that it could have built by `turn`.
-    pub fn time(&self, turn: u32) -> i32 {
-        (turn as f32 * self.pace) as i32
-    }
-}
-
-impl Parameters {
-    pub fn new(random: &mut Random) -> Self {
-        Self(std::array::from_fn(|_| random.random()))
+    pub fn new(map: &KnownMap, random: &mut Random) -> Self {
+        Self {
+            draws: std::array::from_fn(|_| random.random()),
+            asides: std::array::from_fn(|_| any_aside(map, random)),
+            later: std::array::from_fn(|_| any_later_segment(map, random)),
+        }
     }
 
-    /// A wholly new model, this one a little to the side, or this one with a few details changed.
-    pub fn varied(mut self, random: &mut Random) -> Self {
+    /// This model with another opening, or a little to the side, or with a few details changed.
+    pub fn varied(mut self, map: &KnownMap, random: &mut Random) -> Self {
         match random.random_range(0..4) {
-            0 => return Self::new(random),
+            0 => self.draws = std::array::from_fn(|_| random.random()),
             1 => {
-                for draw in &mut self.0[..PLACES] {
+                for draw in &mut self.draws[..PLACES] {
                     let moved = *draw + 1.0 + (random.random::<f32>() - 0.5) / 6.0;
-                    *draw = moved - moved as u8 as f32;
+                    *draw = moved - f32::from(moved as u8);
                 }
             }
-            _ => (0..3).for_each(|_| self.0[random.random_range(0..self.0.len())] = random.random()),
+            2 => {
+                (0..2).for_each(|_| self.draws[random.random_range(0..self.draws.len())] = random.random());
+                self.asides[random.random_range(0..OPENING_SEGMENTS)] = any_aside(map, random);
+            }
+            _ => self.later[random.random_range(0..LATER_SEGMENTS)] = any_later_segment(map, random),
         }
         self
     }
 
-    pub fn model(&self, map: &KnownMap) -> OpponentModel {
-        let [x, y, hub_x, hub_y, style, way, approach, short_order, long_order, mix, pace, delay, later @ ..] =
-            self.0;
-        let (width, height, span) = (map.width as f32, map.height as f32, map.span() as f32);
-        let on_board = |x: f32, y: f32| {
-            Point::new((x as i32).clamp(0, map.width - 1), (y as i32).clamp(0, map.height - 1))
-        };
-        let (x, y) = (x * width, y * height);
-        let is_vertical = (height <= width) == (way < SHORT_WAY);
-        let near = |side: f32, draw: f32| side / 2.0 + (2.0 * draw - 1.0) * NEAR * span;
-        let wide = |side: f32, draw: f32, start: f32| 0.7 * side * (0.2 + 0.6 * draw) + 0.3 * start;
-        let hub = match style {
-            _ if style < CENTRAL => on_board(near(width, hub_x), near(height, hub_y)),
-            _ if style < CENTRAL + LEVEL && is_vertical => on_board(near(width, hub_x), y),
-            _ if style < CENTRAL + LEVEL => on_board(x, near(height, hub_y)),
-            _ => on_board(wide(width, hub_x, x), wide(height, hub_y, y)),
-        };
-        let start = on_board(x, y);
+    pub fn start(&self, map: &KnownMap) -> Point {
+        let place = |draw: f32, side: i32| ((draw * side as f32) as i32).min(side - 1);
+        Point::new(place(self.draws[0], map.width), place(self.draws[1], map.height))
+    }
 
-        let Headings { short, long } = Headings::towards(start, hub, is_vertical);
-        let (out, inward) = if approach < APPROACH_ALONG_FENCE { (long, short) } else { (short, long) };
-        let mut arms = [short, short.turned(2), long, long.turned(2)];
-        for (swap, one) in
-            [(short_order < NEAR_ARM_FIRST, 0), (long_order < NEAR_ARM_FIRST, 2), (mix < INTERLEAVED, 1)]
-        {
-            if swap {
-                arms.swap(one, one + 1);
+    /// The cells that it could have tried by `turn`.
+    pub fn time(&self, turn: u32) -> i32 {
+        let [.., pace] = self.draws;
+        (turn as f32 * (PACE + (pace - 0.5) / 6.0)) as i32
+    }
+
+    /// Fills `plan` with all that it means to build.
+    pub fn plan(&self, map: &KnownMap, plan: &mut Vec<Segment>) {
+        let [x, y, first, second, flip_x, flip_y, style, way, one, two, three, four, _] = self.draws;
+        let (horizontal, vertical) = (inwards(Heading::EAST, x, flip_x), inwards(Heading::SOUTH, y, flip_y));
+        let (long, short) =
+            if map.height <= map.width { (horizontal, vertical) } else { (vertical, horizontal) };
+        let to_middle = |heading: Heading| heading.along(map.centre()) - heading.along(self.start(map));
+        let is_quicker = to_middle(long) - to_middle(short) <= (map.width - map.height).abs();
+        let (out, across) = match way < LONG_WAY || way < 1.0 - SHORT_WAY && is_quicker {
+            true => (long, short),
+            false => (short, long),
+        };
+        // A segment that ends when `share` of the board lies behind it.
+        let leg = |origin, heading: Heading, share: f32| {
+            let corner = heading.along(Point::new(map.width - 1, map.height - 1));
+            Segment::new(origin, heading, corner.min(0) + (share * corner.abs() as f32 + 0.5) as i32)
+        };
+        plan.clear();
+        if style < HUB {
+            let central = |draw: f32| 0.52 + 4.0 * HUB_SPREAD * (draw - 0.5) * (draw - 0.5).abs();
+            let spine = if two < 0.8 { out } else { out.turned(2) };
+            plan.extend([
+                leg(Origin::End, out, central(first)),
+                leg(Origin::End, across, if one < LEVEL { 0.0 } else { central(second) }),
+                Segment::to_border(Origin::End, across),
+                Segment::to_border(Origin::Start, across.turned(2)),
+                Segment::to_border(Origin::Start, spine),
+                Segment::to_border(Origin::Start, spine.turned(2)),
+            ]);
+        } else {
+            let turn = EARLIEST_TURN + (LATEST_TURN - EARLIEST_TURN) * first * (1.0 + three) / 2.0;
+            let (outward, start) = (leg(Origin::End, out, turn), self.start(map));
+            let (origin, heading) = match (two - FROM_START) / (1.0 - FROM_START) {
+                ..0.0 => (Origin::Near(start), across),
+                ..0.5 => (Origin::Start, across.turned(2)),
+                ..0.75 => (Origin::End, out),
+                _ => (Origin::End, out.turned(2)),
+            };
+            plan.extend([
+                leg(Origin::End, across, if one < DRAWS_IN { 0.3 + 0.25 * one / DRAWS_IN } else { 0.0 }),
+                outward,
+                leg(Origin::End, across, 0.55 + 0.9 * second),
+                leg(origin, heading, 0.6 + 0.7 * four),
+            ]);
+            if two < FROM_START * FROM_START_FIRST {
+                plan[2].origin = Origin::Near(start);
+                plan[3].origin = Origin::Near(out.walk(start, (outward.until - out.along(start)).max(0)));
             }
         }
-        let arm = |origin, heading| Segment {
-            built: if heading == inward.turned(2) { inward.along(hub) - inward.along(start) } else { 0 },
-            ..Segment::to_border(origin, heading)
-        };
-        let extra = |origin, draw: f32| Segment::to_border(origin, Heading::NORTH.turned((draw * 4.0) as u8));
-        let segments = [
-            Segment::towards(Origin::At(start), out, hub),
-            Segment::towards(Origin::End, inward, hub),
-            arm(Origin::End, arms[0]),
-            arm(Origin::Start, arms[1]),
-            arm(Origin::Start, arms[2]),
-            arm(Origin::Start, arms[3]),
-            extra(Origin::Middle, later[0]),
-            extra(Origin::End, later[1]),
-            extra(Origin::Middle, later[2]),
-            extra(Origin::End, later[3]),
-        ];
-        OpponentModel {
-            segments,
-            pace: PACE + (pace - 0.5) / 4.0,
-            delay: (delay * LONGEST_DELAY * span) as i32,
-        }
+        plan.iter_mut().zip(self.asides).for_each(|(segment, aside)| segment.aside = aside);
+        plan.extend(self.later);
     }
+}
+
+/// `heading` or its opposite, whichever has more room ahead of a place that lies `share` of the way along it.
+/// Near the middle that is up to chance, by `draw`.
+fn inwards(heading: Heading, share: f32, draw: f32) -> Heading {
+    let centrality = 2.0 * share.min(1.0 - share);
+    let is_contrary = 2.0 * draw < (centrality * centrality) * (centrality * centrality);
+    if (share < 0.5) != is_contrary { heading } else { heading.turned(2) }
+}
+
+/// Short steps aside are likelier than long ones.
+fn any_aside(map: &KnownMap, random: &mut Random) -> i32 {
+    let draw = 2.0 * random.random::<f32>() - 1.0;
+    (draw * draw.abs() * LONGEST_ASIDE * map.span() as f32 + draw.signum()) as i32
+}
+
+/// Most lead outwards, since that is where land is gained.
+fn any_later_segment(map: &KnownMap, random: &mut Random) -> Segment {
+    let (goal, heading) = (map.anywhere(random), Heading::any(random));
+    let (origin, heading) = match random.random_range(0..6) {
+        0 => (Origin::End, heading),
+        1 => (Origin::Near(goal), heading),
+        _ => (Origin::Near(goal), heading.towards(map.centre(), goal)),
+    };
+    Segment { aside: any_aside(map, random), ..Segment::any(origin, heading, map, random) }
 }

@@ -1,201 +1,178 @@
-//! Plays a plan against one imagined opponent, a whole run at a time.
+//! Races a plan against the imagined opponents, until the two players meet.
 //!
 //! ```text
 //!       1               1
 //!       v               1
-//! 0 > . . . .     0 0 0 0 0 0     whoever reaches the crossing first goes on,
-//!       .               .         and the other stops and starts its next segment
+//! 0 > . . . .     0 0 0 0 0 0     whoever reaches the crossing first goes on for a while,
+//!       .               .         and the other is stopped
 //! ```
 //!
-//! O(runs^2), whatever their length.
+//! After a meeting both would think again, so the race ends there. Until then neither depends on the other. Each
+//! player's course is therefore worked out once, and a race only looks up where two courses cross.
 
-use rand::RngExt;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u8x16};
 
-use super::evaluate::{DistanceField, SampleGrid};
-use super::segments::{Clearance, Heading, MOST_PLANNED, Origin, Run, Segment};
-use crate::Random;
-use crate::territory::bots::known_map::{Known, KnownMap};
+use super::builder::{Builder, Ground, Sketch, Step};
+use super::imagine::Opponent;
+use super::judge::{DistanceField, Judge, evenly_spread};
+use super::plan::Segment;
+use crate::territory::bots::known_map::{CellIndex, KnownMap};
 
-/// The most runs of an opponent, past and future.
-pub const MOST_RUNS: usize = 24;
-/// The time that we lose on running into a wall.
-const OUR_DELAY: i32 = 7;
-/// The share of sampled opponents that raid, before the real one is found and after.
-const EARLY_RAIDERS: f32 = 0.15;
-const LATE_RAIDERS: f32 = 0.35;
-/// A raider takes the best of so many random raids.
-const RAIDS_TRIED: usize = 8;
+/// The opponents that are raced at once, in one vector.
+pub const BATCH: usize = 16;
+/// A race is divided into so many ticks, whatever the size of the board.
+const TICKS: usize = 32;
+const NEVER: u8 = u8::MAX;
+/// The length of a race, as a share of the board's width plus height.
+const LENGTH: f32 = 1.0;
+/// Each race is judged at so many times, to favour plans that gain land early.
+const CHECKS: usize = 3;
+/// From 0 to 1, how far those times lean towards the start.
+const URGENCY: f32 = 0.6;
+/// The ticks for which we go on after stopping the opponent, and it after stopping us.
+const OUR_FREE_TICKS: u8 = 20;
+const THEIR_FREE_TICKS: u8 = 10;
+/// What a wall costs its builder, in cells of land.
+const WALL_COST: f32 = 0.7;
+/// The lead, as a share of the contested land, at which the part of a result that stands for winning reaches
+/// half its limit: at the first check, and at the last, when less can change.
+const EARLY_CLEAR_LEAD: f32 = 0.45;
+const LATE_CLEAR_LEAD: f32 = 0.1;
+/// What the margin counts for, beside winning.
+const MARGIN: f32 = 0.3;
 
-/// An imagined opponent as it stands now, which is time 0.
-pub struct Opponent {
-    /// What it has begun, latest last. There is at least one.
-    pub runs: Vec<Run>,
-    /// What it will do next.
-    pub segments: Vec<Segment>,
-    /// The distances to what stands now.
-    pub field: DistanceField,
-    /// The time that it loses on running into a wall.
-    pub delay: i32,
-    /// When the race against it is judged.
-    pub horizon: i32,
+/// The cells that a player builds in a race.
+pub fn length(map: &KnownMap) -> usize {
+    (LENGTH * map.span() as f32) as usize + 1
 }
 
-impl Opponent {
-    /// Makes it build nothing more.
-    pub fn halt(&mut self) {
-        self.segments.clear();
-        self.stop_current_run();
-    }
-
-    /// By chance, makes it a raider: it drops its plan and heads for the land that we have left most open.
-    /// Raiders stand for the styles that the model lacks. Without them, a gap in our fence would look
-    /// harmless.
-    pub fn perhaps_raid(&mut self, simulator: &Simulator, found: bool, random: &mut Random) {
-        if random.random::<f32>() >= if found { LATE_RAIDERS } else { EARLY_RAIDERS } {
-            return;
-        }
-        if let Some(next) = self.segments.first_mut().filter(|next| next.origin == Origin::Start) {
-            next.origin = Origin::At(self.runs[self.runs.len() - 1].from);
-        }
-        self.stop_current_run();
-        self.segments.truncate(3);
-        self.segments.splice(..0, [Segment::to_border(Origin::End, Heading::NORTH); 2]);
-        let raids = (0..RAIDS_TRIED).map(|_| {
-            let run = self.runs[random.random_range(0..self.runs.len())];
-            let origin = Origin::At(run.nearest(simulator.map.anywhere(random)));
-            let heading = Heading::NORTH.turned(random.random());
-            let raid = [
-                Segment::towards(origin, heading, simulator.map.anywhere(random)),
-                Segment::to_border(Origin::End, heading.turned(random.random::<u8>() | 1)),
-            ];
-            self.segments[..2].copy_from_slice(&raid);
-            (simulator.race(&[], self), raid)
-        });
-        if let Some((_, worst)) = raids.min_by(|one, other| one.0.total_cmp(&other.0)) {
-            self.segments[..2].copy_from_slice(&worst);
-        }
-    }
-
-    fn stop_current_run(&mut self) {
-        if let Some(run) = self.runs.last_mut() {
-            *run = Run { end: 0, ..run.at(0) };
-        }
-    }
+/// How one player stands at the start of each tick, if nothing stops it.
+struct Course<S: Simd> {
+    fields: [DistanceField<S>; TICKS + 1],
+    walls: [f32; TICKS + 1],
 }
 
-/// What all the races of one planning step have in common.
-pub struct Simulator<'a> {
-    pub map: &'a KnownMap,
-    pub grid: &'a SampleGrid,
-    pub our_clearance: Clearance<'a>,
-    pub their_clearance: Clearance<'a>,
-    to_our_walls: &'a DistanceField,
-    /// Whether the runs that we plan stop theirs.
-    blocking: bool,
-}
-
-impl<'a> Simulator<'a> {
-    pub fn new(
-        map: &'a KnownMap,
-        grid: &'a SampleGrid,
-        to_our_walls: &'a DistanceField,
-        blocking: bool,
-    ) -> Self {
-        let our_clearance = Clearance::new(map, [Known::Own, Known::Enemy]);
-        Self {
-            map,
-            grid,
-            our_clearance,
-            their_clearance: Clearance::new(map, [Known::Own; 2]),
-            to_our_walls,
-            blocking,
-        }
-    }
-
-    /// What the first segment of a plan follows.
-    pub fn our_newest_wall(&self) -> Run {
-        Run::dot(self.map.point(self.map.newest_wall()))
-    }
-
-    /// Our lead at the opponent's horizon, from -1 to 1.
+impl<S: Simd> Course<S> {
+    /// `field` and `standing` are the walls that it has, and `future` those that it adds.
     #[inline(always)]
-    pub fn race(&self, plan: &[Segment], opponent: &Opponent) -> f32 {
-        let (mut ours, mut theirs) =
-            ([self.our_newest_wall(); MOST_PLANNED + 1], [self.our_newest_wall(); MOST_RUNS]);
-        let past = opponent.runs.len();
-        theirs[..past].copy_from_slice(&opponent.runs);
-        let (mut our_count, mut their_count) = (1, past);
-        // Runs are laid in the order in which they begin, so only a player's latest can still be cut short.
-        loop {
-            let (our_next, their_next) = (plan.get(our_count - 1), opponent.segments.get(their_count - past));
-            let our_time = our_next.map_or(i32::MAX, |_| ours[our_count - 1].end);
-            let their_time = their_next.map_or(i32::MAX, |_| theirs[their_count - 1].end);
-            match (our_next, their_next) {
-                (Some(segment), _) if our_time < their_time.min(opponent.horizon) => {
-                    let mut run = self.our_clearance.lay(segment, &ours[our_count - 1]);
-                    let their_delay = self.blocking.then_some(opponent.delay);
-                    collide(
-                        &mut run,
-                        segment.heading,
-                        Some(OUR_DELAY),
-                        &mut theirs[..their_count],
-                        their_delay,
-                    );
-                    ours[our_count] = run;
-                    our_count += 1;
-                }
-                (_, Some(segment)) if their_time < opponent.horizon => {
-                    let mut run = self.their_clearance.lay(segment, &theirs[their_count - 1]);
-                    let their_delay = self.blocking.then_some(opponent.delay);
-                    collide(&mut run, segment.heading, their_delay, &mut ours[1..our_count], Some(OUR_DELAY));
-                    theirs[their_count] = run;
-                    their_count += 1;
-                }
-                _ => break,
+    fn lay(&mut self, judge: &Judge<S>, mut field: DistanceField<S>, standing: usize, future: &[CellIndex]) {
+        let (length, mut built) = (length(judge.map), 0);
+        for tick in 0..=TICKS {
+            let due = (tick * length).div_ceil(TICKS).min(future.len());
+            // The walls in between would add little.
+            if due > built {
+                judge.add(&mut field, future[due - 1]);
+            }
+            built = due;
+            (self.fields[tick], self.walls[tick]) = (field, (standing + built) as f32);
+        }
+    }
+
+    fn new(judge: &Judge<S>) -> Self {
+        Self { fields: [judge.to_hits; TICKS + 1], walls: [0.0; TICKS + 1] }
+    }
+}
+
+/// Up to [`BATCH`] opponents.
+struct Batch<S: Simd> {
+    /// For each cell, the first tick that begins with each opponent's wall on it.
+    arrivals: Vec<[u8; BATCH]>,
+    /// Each opponent's course, and the ticks at which its race is judged.
+    courses: Vec<(Course<S>, [u8; CHECKS])>,
+}
+
+impl<S: Simd> Batch<S> {
+    /// `number` is its place among the batches, and `ticks` those in which a player's next walls are built.
+    #[inline(always)]
+    fn new(judge: &Judge<S>, opponents: &[Opponent], number: usize, ticks: &[u8]) -> Self {
+        let mut arrivals = vec![[NEVER; BATCH]; judge.map.states().len()];
+        let mut courses = Vec::with_capacity(BATCH);
+        for (lane, opponent) in opponents.iter().enumerate() {
+            let (past, future) = opponent.walls.split_at(opponent.standing);
+            future.iter().zip(ticks).rev().for_each(|(&wall, &tick)| arrivals[wall][lane] = tick + 1);
+            past.iter().for_each(|&wall| arrivals[wall][lane] = 0);
+            let mut course = Course::new(judge);
+            course.lay(judge, judge.with(judge.to_hits, past), past.len(), future);
+            let checks = std::array::from_fn(|check| {
+                let share = (check as f32 + evenly_spread(number * BATCH + lane)) / CHECKS as f32;
+                (share * (1.0 - URGENCY + URGENCY * share) * TICKS as f32) as u8 + 1
+            });
+            courses.push((course, checks));
+        }
+        Self { arrivals, courses }
+    }
+}
+
+/// All the races of one planning step.
+pub struct Races<'a, S: Simd> {
+    pub judge: &'a Judge<'a, S>,
+    batches: Vec<Batch<S>>,
+    /// The tick in which each of a player's next walls is built.
+    ticks: Vec<u8>,
+    /// The plan that is being raced.
+    our_walls: Vec<CellIndex>,
+    ours: Course<S>,
+}
+
+impl<'a, S: Simd> Races<'a, S> {
+    #[inline(always)]
+    pub fn new(judge: &'a Judge<S>, opponents: &[Opponent]) -> Self {
+        let length = length(judge.map);
+        let ticks: Vec<u8> = (0..length).map(|index| (index * TICKS / length) as u8).collect();
+        let mut batches = Vec::new();
+        for opponents in opponents.chunks(BATCH) {
+            batches.push(Batch::new(judge, opponents, batches.len(), &ticks));
+        }
+        Self { judge, batches, ticks, our_walls: Vec::new(), ours: Course::new(judge) }
+    }
+
+    pub fn batches(&self) -> usize {
+        self.batches.len()
+    }
+
+    /// Makes `plan` the one that is raced.
+    #[inline(always)]
+    pub fn enter(&mut self, plan: &[Segment], sketch: &mut Sketch) {
+        let (judge, map) = (self.judge, self.judge.map);
+        let mut builder = Builder::new(map, Ground::Ours, map.newest_wall(), plan);
+        while sketch.drawn.len() < self.ticks.len() && !matches!(builder.step(sketch), Step::Finished) {}
+        self.our_walls.clone_from(&sketch.drawn);
+        sketch.wipe();
+        self.ours.lay(judge, judge.to_our_walls, 0, &self.our_walls);
+    }
+
+    /// What the plan is worth against each opponent of a batch. Winning counts for more than the margin.
+    #[inline(always)]
+    pub fn run(&self, batch: usize) -> [f32; BATCH] {
+        let Batch { arrivals, courses } = &self.batches[batch];
+        let simd = self.judge.simd;
+        let [mut our_stops, mut their_stops] = [u8x16::splat(simd, TICKS as u8); 2];
+        // The tick at which each side is stopped, in a lane for each opponent.
+        for (&wall, &tick) in self.our_walls.iter().zip(&self.ticks) {
+            let (arrival, tick) = (u8x16::load_array_ref(simd, &arrivals[wall]), u8x16::splat(simd, tick));
+            our_stops = arrival.simd_le(tick.min(their_stops)).select(our_stops.min(tick), our_stops);
+            their_stops = our_stops.simd_le(tick).select(their_stops, their_stops.min(arrival - 1));
+        }
+        let our_ends = our_stops.min(their_stops + OUR_FREE_TICKS).to_array();
+        let their_ends = their_stops.min(our_stops + THEIR_FREE_TICKS).to_array();
+        let mut leads = [[0.0; BATCH]; CHECKS];
+        for (lane, (theirs, checks)) in courses.iter().enumerate().take(BATCH) {
+            for (leads, &check) in leads.iter_mut().zip(checks) {
+                let (our_tick, their_tick) =
+                    (usize::from(check.min(our_ends[lane])), usize::from(check.min(their_ends[lane])));
+                let land = self.ours.fields[our_tick].lead_over(&theirs.fields[their_tick]);
+                leads[lane] = land * self.judge.contested
+                    - WALL_COST * (self.ours.walls[our_tick] - theirs.walls[their_tick]);
             }
         }
-        let (mut our_field, mut their_field) = (*self.to_our_walls, opponent.field);
-        for run in &ours[1..our_count] {
-            self.grid.add(&mut our_field, &run.at(opponent.horizon));
+        let mut worths = f32x16::splat(simd, 0.0);
+        for (check, leads) in leads.iter().enumerate() {
+            let clear =
+                EARLY_CLEAR_LEAD + (LATE_CLEAR_LEAD - EARLY_CLEAR_LEAD) * check as f32 / (CHECKS - 1) as f32;
+            let leads = (f32x16::load_array_ref(simd, leads) + self.judge.secured) / self.judge.contested;
+            worths += leads / (leads.abs() + clear) + leads * MARGIN;
         }
-        for run in &theirs[past - 1..their_count] {
-            self.grid.add(&mut their_field, &run.at(opponent.horizon));
-        }
-        our_field.lead_over(&their_field)
-    }
-}
-
-/// Where `run` meets one of `others`, stops whichever comes second and charges it its delay. One
-/// without a delay cannot be stopped.
-#[inline(always)]
-fn collide(
-    run: &mut Run,
-    heading: Heading,
-    delay: Option<i32>,
-    others: &mut [Run],
-    other_delay: Option<i32>,
-) {
-    if run.from == run.to {
-        return;
-    }
-    let first = heading.walk(run.from, 1);
-    let [low, high] = Run { from: first, ..*run }.corners();
-    for other in others {
-        let [other_low, other_high] = other.corners();
-        if (other_high.x < low.x) | (other_low.x > high.x) | (other_high.y < low.y) | (other_low.y > high.y) {
-            continue;
-        }
-        let crossing = other.nearest(first);
-        if heading.along(crossing) > heading.along(run.to) {
-            continue;
-        }
-        let (second, delay) = match other.arrival(crossing) <= run.arrival(crossing) {
-            true => (&mut *run, delay),
-            false => (other, other_delay),
-        };
-        if let Some(delay) = delay {
-            let stopped = second.arrival(crossing) - 1;
-            *second = Run { end: stopped + delay, ..second.at(stopped) };
-        }
+        (worths / CHECKS as f32).to_array()
     }
 }
